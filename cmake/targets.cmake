@@ -1,0 +1,37 @@
+# The settings that every target of the project shares. They are all private, so none reaches a parent project.
+
+option(CUELINE_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
+
+function(cueline_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+  else()
+    # Fused multiply-adds would make values differ from one processor to the next.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                                             -Wno-sign-conversion -Wno-missing-field-initializers)
+  endif()
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${CUELINE_WARNINGS_AS_ERRORS})
+endfunction()
+
+# Sets `result` to the source files in and below the given folders.
+function(cueline_sources result)
+  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${patterns})
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+# Adds cueline::<name> from the sources in `folder`.
+function(cueline_library name folder)
+  cueline_sources(sources ${folder})
+  add_library(cueline_${name} ${sources})
+  add_library(cueline::${name} ALIAS cueline_${name})
+  cueline_configure(cueline_${name})
+endfunction()
+
+function(cueline_without_exceptions target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+  endif()
+endfunction()

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <string>
+
+#include "cueline/node.hpp"
+#include "cueline/result.hpp"
+#include "cueline/timeline.hpp"
+
+namespace cueline {
+
+class Registry;
+
+/// What one file may ask for. Input past a limit is refused before the memory is taken.
+struct Limits {
+  std::size_t file_size = std::size_t{16} << 20U;  ///< Bytes.
+  std::size_t nesting = 64;                        ///< Lists and maps inside each other.
+  std::size_t nodes = 5'000'000;                   ///< After aliases are expanded.
+  std::size_t actors = 2'000'000;                  ///< This and the next two count copies and nested timelines.
+  std::size_t clips = 2'000'000;
+  std::size_t keys_and_points = 2'000'000;
+  std::size_t active_clips = 64;  ///< At once, on one track.
+  std::size_t tracks_per_property = 256;
+  std::size_t timeline_depth = 32;
+  std::size_t parent_depth = 256;
+  Time time = std::chrono::hours(1000);  ///< Any finite time, loops included.
+};
+
+/// A cutscene as plain data that nothing has checked yet: what the YAML reader and the builder both produce.
+struct Description {
+  std::string file;  ///< Names it in messages; the paths in it are relative to this one. UTF-8.
+  std::string text;  ///< The source as UTF-8 with `\n` line ends, for the excerpts in messages. May be empty.
+  Node root;
+};
+
+/// Gives the description of a nested timeline, from its path.
+using Describer = std::function<Result<Description>(const std::string& path)>;
+
+/// Checks a description against the fields of `kinds` and turns it into a Timeline. A failure lists every problem that
+/// was found, warnings included.
+Result<Timeline> compile(Description description, const Registry& kinds, const Limits& limits = {},
+                         const Describer& describe = {});
+
+}  // namespace cueline

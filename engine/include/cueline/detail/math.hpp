@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "cueline/values.hpp"
+
+// Functions built from + − × ÷ and sqrt alone. The C library's differ in the last bit from one machine to the next.
+namespace cueline::detail {
+
+using Numbers = std::array<double, 4>;
+
+/// Angles are in turns, and the results are exact at each quarter.
+[[nodiscard]] double sin_turns(double turns);
+[[nodiscard]] double cos_turns(double turns);
+[[nodiscard]] double atan2_turns(double y, double x);
+[[nodiscard]] double exp2(double x);
+[[nodiscard]] double log2(double x);
+[[nodiscard]] double cbrt(double x);
+
+/// The one straight line of the engine: exact at both ends, and constant when they are equal.
+[[nodiscard]] constexpr double ramp(double from, double to, double share) {
+  const double between = from + (to - from) * share;
+  return share == 1 ? to : between;
+}
+
+/// Quaternions are x, y, z, w.
+inline constexpr Numbers no_turn{0, 0, 0, 1};
+/// Leaves a quaternion that is already of unit length untouched; one of no length becomes `no_turn`.
+[[nodiscard]] Numbers normalized(const Numbers& quaternion);
+/// `second` about the axes that `first` has turned.
+[[nodiscard]] Numbers compose(const Numbers& first, const Numbers& second);
+/// The short way, with each end untouched at 0 and 1. `share` may be any number.
+[[nodiscard]] Numbers slerp(const Numbers& from, const Numbers& to, double share);
+[[nodiscard]] Numbers axis_angle(double x, double y, double z, double degrees);
+/// Applied z, x, y.
+[[nodiscard]] Numbers euler(double x_degrees, double y_degrees, double z_degrees);
+
+/// Straight sRGB to the premultiplied form in which `space` mixes, and back. Neither clamps. With no alpha there is no
+/// colour to recover, and the result is transparent black.
+[[nodiscard]] Numbers encode_color(const Numbers& color, ColorSpace space);
+[[nodiscard]] Numbers decode_color(const Numbers& mixed, ColorSpace space);
+/// Unclamped, with each end untouched at 0 and 1. Where the result has no alpha, red, green and blue mix straight.
+[[nodiscard]] Numbers mix_colors(const Numbers& from, const Numbers& to, double share, ColorSpace space);
+
+/// One number of one key, with the time in seconds.
+struct Knot {
+  double time = 0;
+  double value = 0;
+  std::optional<double> in_slope, out_slope;
+  double in_weight = 1.0 / 3, out_weight = 1.0 / 3;
+};
+
+/// The curve a share of the way in time from `first` to `second`. Their neighbours, null at a curve's ends, set the
+/// slopes that are left out.
+[[nodiscard]] double between_knots(const Knot* before, const Knot& first, const Knot& second, const Knot* after,
+                                   double share);
+
+}  // namespace cueline::detail

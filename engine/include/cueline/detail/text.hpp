@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cueline/node.hpp"
+#include "cueline/result.hpp"
+
+// Reading the format's words and numbers, and wording messages about them. Nothing here depends on the locale.
+namespace cueline::detail {
+
+/// One of the format's own words in its one spelling: lower case, `_` for `-`, `color` for `colour`.
+[[nodiscard]] std::string canonical_word(std::string_view word);
+
+/// Decimal only: `+1`, `.5`, `2.`, `1e3`, `010` (ten). Refuses, naming the cause, a decimal comma, NaN, infinity and
+/// what is too large for a float.
+Result<double> parse_number(std::string_view text);
+/// `true`, `yes`, `on` and their opposites, in any case.
+[[nodiscard]] std::optional<bool> parse_boolean(std::string_view text);
+/// The shortest text that reads back as the same number.
+[[nodiscard]] std::string format_number(double number);
+
+/// The author's text in double quotes for a message, cut short if it is long.
+[[nodiscard]] std::string quote(std::string_view text);
+/// `; did you mean "duration"?`, or nothing if no candidate is close.
+[[nodiscard]] std::string suggestion(std::string_view word, std::span<const std::string_view> candidates);
+/// `a, b or c`.
+[[nodiscard]] std::string alternatives(std::span<const std::string_view> words);
+
+/// Code points of UTF-8 text.
+[[nodiscard]] std::size_t count_characters(std::string_view text);
+
+/// Fills in the excerpt and the caret of each diagnostic that has a line, from the UTF-8 `source` with `\n` line ends.
+/// One pass over the source serves them all.
+void add_excerpts(std::span<Diagnostic> diagnostics, std::string_view source);
+
+}  // namespace cueline::detail

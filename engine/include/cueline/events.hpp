@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "cueline/node.hpp"
+#include "cueline/time.hpp"
+
+namespace cueline {
+
+/// A signal as it fires. The text and the data belong to the Timeline.
+struct Signal {
+  std::string_view name;
+  std::string_view actor;  ///< Empty if its track has none.
+  const Node& data;        ///< A null node if it has none.
+  Time time;
+  bool waits = false;     ///< It begins a wait, which `Player::proceed` ends.
+  bool skipped = false;   ///< Fired by a skip rather than reached in play.
+  bool backward = false;  ///< Reached while its timeline ran backward.
+  std::size_t track = 0;  ///< Its place in the Outline.
+  std::size_t clip = 0;
+};
+
+/// A sound that should be heard now. The library decodes nothing: a game keeps one voice for each `id`, moves it to
+/// `offset` whenever the id is new or its `take` has changed, and ends the voices whose ids are gone.
+struct Sound {
+  std::size_t id = 0;
+  std::uint64_t take = 0;  ///< Changes when the offset has jumped: a seek, a restart, another pass.
+  std::string_view file;   ///< Already joined to the folder of the file that names it.
+  std::string_view actor;  ///< Empty if its track has none.
+  Time offset;             ///< Into the file.
+  float gain = 1;
+  double speed = 1;       ///< Of the nested timelines around it, below 0 where they run backward; not the player's own.
+  bool free_run = false;  ///< Keeps sounding while the player waits.
+  bool repeats = false;   ///< Starts again when the file runs out: take `offset` modulo the file's length.
+};
+
+/// Why a play came to an end.
+enum class Ending : std::uint8_t { finished, stopped, destroyed };
+
+}  // namespace cueline

@@ -1,0 +1,162 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "cueline/detail/members.hpp"
+#include "cueline/events.hpp"
+#include "cueline/handles.hpp"
+#include "cueline/timeline.hpp"
+
+namespace cueline {
+
+enum class State : std::uint8_t { stopped, playing, paused, waiting, finished };
+
+/// One playing of a Timeline: a playhead, base values, bindings and handlers. It keeps its timeline alive, belongs to
+/// one thread at a time, and allocates nothing in `advance` or `seek`. A path is `hero.position` or
+/// `hero.parameters.Alert`. A player that has been moved from may only be assigned to or destroyed.
+class Player {
+ public:
+  explicit Player(Timeline timeline);
+  Player(Player&& other) noexcept;
+  Player& operator=(Player&& other) noexcept;
+  ~Player();
+
+  /// Borrows a `float`, `double`, `bool`, `std::string`, or a struct with floating-point `x, y(, z)`, `x, y, z, w` or
+  /// `r, g, b, a`, until `unbind`, another `bind` of the path, or the player's end.
+  template <detail::Bindable T>
+  Result<void> bind(std::string_view path, T* object) {
+    return attach(path, object != nullptr ? detail::members_of(*object, type_of(path)) : detail::Members{}, nullptr);
+  }
+  template <std::invocable Getter, class Setter, class T = std::remove_cvref_t<std::invoke_result_t<Getter>>>
+    requires detail::Bindable<T> && std::invocable<Setter, const T&>
+  Result<void> bind(std::string_view path, Getter getter, Setter setter) {
+    auto accessor = std::make_unique<detail::AccessorOf<T, Getter, Setter>>(std::move(getter), std::move(setter));
+    const detail::Members members = detail::members_of(accessor->object(), type_of(path));
+    return attach(path, members, std::move(accessor));
+  }
+  /// As `bind`, until the Scoped is destroyed. Keep it beside the object and the binding cannot outlive it.
+  template <class... Target>
+  Result<Scoped> bind_scoped(std::string_view path, Target... target) {
+    if (Result<void> bound = bind(path, std::move(target)...); !bound) return bound.error();
+    return scope_binding(path);
+  }
+  void unbind(std::string_view path);
+
+  /// Replaces one base value, at any time. Set before a play, it wins over the bound object's value for that play.
+  template <detail::Readable T>
+  Result<void> set_base(std::string_view path, T value) {
+    return write_base(path, detail::members_of(value, type_of(path)));
+  }
+
+  /// Looks a property up once, for reading in every frame. `T` is a type that `bind` takes, or `std::string_view`.
+  template <detail::Readable T>
+  Result<Handle<T>> handle(std::string_view path) {
+    T probe{};
+    const Result<std::uint32_t> index = look_up(path, detail::members_of(probe, type_of(path)));
+    if (!index) return index.error();
+    return Handle<T>(*index, type_of(path));
+  }
+  template <detail::Readable T>
+  Result<T> value(std::string_view path) const {
+    T result{};
+    if (Result<void> found = read(path, detail::members_of(result, type_of(path))); !found) return found.error();
+    return result;
+  }
+  template <class T>
+  [[nodiscard]] T value(Handle<T> handle) const {
+    T result{};
+    read(handle.index_, nullptr, detail::members_of(result, handle.type_));
+    return result;
+  }
+  /// The value that a seek to `time` would give. Nothing moves.
+  template <class T>
+  [[nodiscard]] T value_at(Handle<T> handle, Time time) const {
+    T result{};
+    read(handle.index_, &time, detail::members_of(result, handle.type_));
+    return result;
+  }
+
+  /// Resumes; or, when stopped or finished, takes the bound objects' values as the base and starts: from the end if
+  /// the speed is negative.
+  void play();
+  void pause();
+  void stop();
+  /// Plays from the start with the base that it has.
+  void restart();
+  /// Moves the playhead by `step` times the speed, fires the signals on the way and writes the bound objects. The part
+  /// of a tick that is rounded off is carried. A step that is negative or not finite is ignored.
+  template <class Rep, class Period>
+  void advance(std::chrono::duration<Rep, Period> step) {
+    advance_ticks(std::chrono::duration<double, Time::period>(step).count());
+  }
+  /// Jumps within the pass and fires nothing. A player that was stopped or finished becomes paused.
+  template <class Rep, class Period>
+  void seek(std::chrono::duration<Rep, Period> time) {
+    seek_ticks(to_time(time));
+  }
+  /// Ends the wait, if there is one.
+  void proceed();
+  /// Fires the signals still ahead in this pass, except waits and cosmetic ones, and finishes.
+  void skip();
+  /// The same up to the next wait, if there is one, and waits there.
+  void skip_to_wait();
+
+  /// Any finite speed; below 0 plays backward.
+  void set_speed(double speed);
+  /// Blends every property between its base (0) and the timeline's value (1). At 0 the objects are left to the game.
+  void set_weight(double weight);
+  /// These take a track's `name` or `group`. The values become those of a file with that `mute` or `weight`.
+  Result<void> set_mute(std::string_view track, bool mute);
+  Result<void> set_solo(std::string_view track, bool solo);
+  Result<void> set_track_weight(std::string_view track, double weight);
+  /// The same by a track's place in the Outline.
+  Result<void> set_mute(std::size_t track, bool mute);
+  Result<void> set_solo(std::size_t track, bool solo);
+  Result<void> set_track_weight(std::size_t track, double weight);
+
+  /// Carries on in another timeline, with the same time, state, base, bindings, handles and handlers. It fails only to
+  /// name the bindings that no longer fit, which rest until a later timeline has their properties again.
+  Result<void> reload(Timeline timeline);
+
+  /// Adds a handler. It may call the player, but not throw; what moves or halts the playhead takes effect once every
+  /// handler has had the signal.
+  HandlerId on_signal(std::function<void(const Signal&)> handler);
+  /// Adds a handler for each time that a play finishes or is stopped, and for the player's destruction.
+  HandlerId on_end(std::function<void(Ending)> handler);
+  void remove_handler(HandlerId id);
+  /// Removes the handler when the Scoped is destroyed.
+  [[nodiscard]] Scoped scoped(HandlerId id);
+
+  [[nodiscard]] const Timeline& timeline() const;
+  [[nodiscard]] State state() const;
+  [[nodiscard]] Time time() const;
+  /// Which pass of the timeline's loop this is, from 0.
+  [[nodiscard]] std::int64_t pass() const;
+  [[nodiscard]] double speed() const;
+  [[nodiscard]] double weight() const;
+  /// The sounds at the playhead, valid until the next call to the player. None when stopped or finished.
+  [[nodiscard]] std::span<const Sound> sounds() const;
+
+ private:
+  friend struct detail::Access;
+
+  [[nodiscard]] ValueType type_of(std::string_view path) const;
+  Result<void> attach(std::string_view path, const detail::Members& members, std::unique_ptr<detail::Accessor> calls);
+  Scoped scope_binding(std::string_view path);
+  Result<void> write_base(std::string_view path, const detail::Members& members);
+  Result<std::uint32_t> look_up(std::string_view path, const detail::Members& members);
+  Result<void> read(std::string_view path, const detail::Members& members) const;
+  void read(std::uint32_t handle, const Time* time, const detail::Members& members) const;
+  void advance_ticks(double ticks);
+  void seek_ticks(Time time);
+
+  std::shared_ptr<detail::Playback> playback_;
+};
+
+}  // namespace cueline

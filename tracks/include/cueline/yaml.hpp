@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "cueline/compile.hpp"
+#include "cueline/kinds.hpp"
+#include "cueline/result.hpp"
+#include "cueline/timeline.hpp"
+
+namespace cueline {
+
+/// Gives the bytes of the file at a UTF-8 path. It may refuse one of more than `max_size` bytes without reading it.
+using FileReader = std::function<Result<std::string>(const std::string& path, std::size_t max_size)>;
+
+/// The usual reader: regular files on disk.
+Result<std::string> read_file(const std::string& path, std::size_t max_size);
+
+struct LoadOptions {
+  const Registry* kinds = &builtin_kinds();
+  Limits limits;
+  FileReader read = read_file;  ///< For the file and those nested in it. Replace it to load from an archive.
+};
+
+/// Reads, checks and compiles a cutscene. No exception leaves it.
+Result<Timeline> load_file(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// The same from memory. `name` stands for the file in messages, and paths are relative to it.
+Result<Timeline> load_string(std::string_view text, const LoadOptions& options = {},
+                             std::string_view name = "<string>");
+
+}  // namespace cueline
