@@ -1,7 +1,5 @@
 # The settings that every target of the project shares. They are all private, so none reaches a parent project.
 
-option(CUELINE_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
-
 function(cueline_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)

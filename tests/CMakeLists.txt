@@ -1,7 +1,11 @@
 find_package(GTest REQUIRED)
 
 # Adds the test program <name>_tests from the sources in the calling folder, linked with the given libraries.
-function(cueline_tests name)
+# It is a macro so that it can leave the calling file when the tests need the YAML reader and that is not built.
+macro(cueline_tests name)
+  if(NOT CUELINE_WITH_YAML AND "${ARGN}" MATCHES "cueline(::|_)(yaml|cueline)")
+    return()
+  endif()
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_tests ${sources})
   cueline_configure(${name}_tests)
@@ -9,10 +13,13 @@ function(cueline_tests name)
   target_compile_definitions(${name}_tests PRIVATE CUELINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
   add_test(NAME ${name} COMMAND ${name}_tests)
-endfunction()
+endmacro()
 
 file(GLOB_RECURSE lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CMakeLists.txt)
-list(FILTER lists EXCLUDE REGEX "^CMakeLists.txt$|^consumer/.+/")
+list(FILTER lists EXCLUDE REGEX "^CMakeLists.txt$|^consumer/")
+if(NOT CUELINE_WITH_DEMO)
+  list(FILTER lists EXCLUDE REGEX "^(demo|support_program)/")
+endif()
 foreach(list IN LISTS lists)
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})
