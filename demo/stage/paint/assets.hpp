@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "cueline/result.hpp"
+#include "stage/paint/patch.hpp"
+#include "stage/scene/frame.hpp"
+
+namespace cueline::stage {
+
+/// The images and fonts of a cutscene, read when they are first needed. It starts the SDL libraries that it uses, needs
+/// no display, and belongs to one thread. What cannot be read is drawn as a placeholder, and adds to `problems`.
+class Assets {
+ public:
+  Assets();
+  Assets(const Assets&) = delete;
+  Assets& operator=(const Assets&) = delete;
+  ~Assets();
+
+  /// Reads every image and font that a stage names, so that `problems` is complete before anything is drawn.
+  void preload(const Stage& stage);
+  /// Forgets all files and problems, for a reload.
+  void clear();
+  /// One warning for each fault; its `file` is the image or font.
+  [[nodiscard]] const Diagnostics& problems() const;
+
+  /// The box that an item's picture and text cover, in its own space.
+  [[nodiscard]] Box bounds(const Frame& frame, const Item& item);
+  /// What a back end draws for a frame, background first. `view` takes the stage to pixels.
+  [[nodiscard]] std::vector<Patch> patches(const Frame& frame, const Transform& view, float alpha = 1);
+
+ private:
+  struct Stores;
+  std::unique_ptr<Stores> stores_;
+};
+
+}  // namespace cueline::stage

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "stage/paint/bitmap.hpp"
+#include "stage/scene/geometry.hpp"
+
+namespace cueline::stage {
+
+/// The one thing that a back end draws: the unit square or the disc inside it, moved into place, with smooth edges.
+struct Patch {
+  enum class Shape : std::uint8_t { square, disc };
+
+  Transform place;  ///< From the unit square to pixels.
+  Shape shape = Shape::square;
+  Color tint;
+  bool additive = false;
+  /// Stretched over a square, if there is one. It has at most about two texels to a pixel.
+  std::shared_ptr<const Bitmap> image;
+  bool nearest = false;  ///< Magnified texels keep hard edges, blended over one pixel so that they move smoothly.
+};
+
+}  // namespace cueline::stage

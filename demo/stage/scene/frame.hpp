@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "cueline/stage.hpp"
+#include "stage/scene/geometry.hpp"
+
+// There are three spaces: an actor's own; the world, in which positions are written; and the stage, which is the world
+// as the camera shows it, from (0, 0) to the stage's size. For a `fixed` actor the world is the stage.
+namespace cueline::stage {
+
+/// One actor to draw.
+struct Item {
+  std::size_t actor = 0;
+  const Look* look = nullptr;  ///< Belongs to the Scene.
+  Transform world;             ///< From the actor's own space.
+  bool fixed = false;          ///< Its look, or a parent's, ignores the camera.
+  Color tint;                  ///< Its alpha includes the opacity of the actor and its parents.
+  std::uint32_t sprite_frame = 0;
+  std::string_view text;  ///< Whole. It belongs to the Player, and is good until that reloads or gets a new base.
+  float text_opacity = 1;
+  float text_reveal = 1;
+};
+
+/// Everything that is seen at one time. It is plain data: for an onion skin, keep some of the items of another time,
+/// take the present `camera` and clear the background's alpha.
+struct Frame {
+  Vec2 size;
+  Color background;
+  std::string_view font;  ///< Belongs to the Scene. Empty for the program's own.
+  bool nearest = false;
+  Transform camera;         ///< From the world to the stage; `inverse` goes back.
+  std::vector<Item> items;  ///< From back to front.
+
+  /// From an item's own space to the stage.
+  [[nodiscard]] Transform to_stage(const Item& item) const { return item.fixed ? item.world : camera * item.world; }
+};
+
+/// Gives the box, in its own space, that an item covers. `Assets::bounds` measures images and text exactly.
+using Measure = std::function<Box(const Item&)>;
+
+/// A Measure that opens no file: exact for shapes and for sprites with a size, a guess for the rest.
+[[nodiscard]] Box rough_bounds(const Item& item);
+
+/// The actors under a point of the stage, the front one first. What is nearly transparent is left out.
+[[nodiscard]] std::vector<std::size_t> actors_at(const Frame& frame, Vec2 point, const Measure& measure = rough_bounds);
+
+}  // namespace cueline::stage

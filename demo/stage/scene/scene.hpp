@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+
+#include "cueline/outline.hpp"
+#include "cueline/player.hpp"
+#include "cueline/stage.hpp"
+#include "stage/scene/frame.hpp"
+
+namespace cueline::stage {
+
+/// Turns a player's values into things to draw. It looks every property up once and keeps no reference to its
+/// arguments; make a new one after a reload. Each call takes the player that it was made with, and reads at the
+/// playhead or, given `at`, at that time.
+class Scene {
+ public:
+  Scene(Player& player, const Outline& outline);
+  Scene(Scene&& other) noexcept;
+  Scene& operator=(Scene&& other) noexcept;
+  ~Scene();
+
+  [[nodiscard]] const Stage& stage() const;
+  [[nodiscard]] Frame frame(const Player& player, std::optional<Time> at = {}) const;
+
+  /// From the world to the stage.
+  [[nodiscard]] Transform camera(const Player& player, std::optional<Time> at = {}) const;
+  /// From an actor's own space to the world. `origin()` is where it stands.
+  [[nodiscard]] Transform world(const Player& player, std::size_t actor, std::optional<Time> at = {}) const;
+  /// From the space of an actor's `position` to the world.
+  [[nodiscard]] Transform parent(const Player& player, std::size_t actor, std::optional<Time> at = {}) const;
+  /// Whether the camera leaves this actor alone.
+  [[nodiscard]] bool fixed(std::size_t actor) const;
+
+ private:
+  struct Cast;
+  std::unique_ptr<Cast> cast_;
+};
+
+}  // namespace cueline::stage
