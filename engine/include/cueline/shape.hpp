@@ -40,6 +40,7 @@ struct Shape {
   std::vector<Shape> items;  ///< The list form: the shape of each item in turn, the last for all that are left.
   std::size_t min_items = 0;
   std::size_t max_items = SIZE_MAX;
+  bool timed = false;  ///< The items are keys: their times must rise, and each `[time, value]` becomes a map.
 
   std::vector<Field> fields;   ///< The map form with keys of the format's own...
   std::vector<Shape> entries;  ///< ...or with names that the author gives: the one shape of their values.
@@ -53,6 +54,8 @@ struct Shape {
   [[nodiscard]] static Shape tuple(std::vector<Shape> items);
   [[nodiscard]] static Shape record(std::vector<Field> fields);
   [[nodiscard]] static Shape table(Shape value);
+  /// The keys of a curve of `value`s.
+  [[nodiscard]] static Shape keys(const Shape& value, const Shape& slope);
 };
 
 /// Either shape. Words and fields are pooled; of two scalars or two lists, the right one counts.
