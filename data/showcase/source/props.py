@@ -1,0 +1,57 @@
+"""Lights, small things and the dialogue box. Lights are white, for an actor's `color` to tint."""
+
+import math
+
+from svg import AMBER, CORAL, CREAM, INK, NAVY, NIGHT, ORANGE, PLUM, TEAL, VIOLET, WHITE
+from svg import at, d, disc, falloff, line, linear, mirrored, mix, oval, picture, radial, rect, shape, tag
+
+
+def glow() -> str:
+    return picture((-64, -64, 128, 128), radial("glow", 64, *falloff(WHITE)), rect(-64, -64, 128, 128, "url(#glow)"))
+
+
+def beam() -> str:
+    """Wedges within wedges give the light a soft edge."""
+    fade = linear("fade", (0, 0), (600, 0), (0, WHITE, 1), (0.35, WHITE, 0.5), (0.7, WHITE, 0.16), (1, WHITE, 0))
+    wedges = (shape(d("M0", -i * 0.5, "L600", -20 - i * 4, "V", 20 + i * 4, "L0", i * 0.5), "url(#fade)", 0.07) for i in range(16))
+    return picture((0, -84, 600, 168), fade, *wedges, density=1)
+
+
+def spark() -> str:
+    return picture((-16, -16, 32, 32), shape("M0 -15Q2 -2 15 0Q2 2 0 15Q-2 2 -15 0Q-2 -2 0 -15", WHITE))
+
+
+def ring() -> str:
+    rim = radial("rim", 64, (0, WHITE, 0), (0.6, WHITE, 0), (0.86, WHITE, 0.25), (0.94, WHITE, 0.9), (1, WHITE, 0))
+    return picture((-64, -64, 128, 128), rim, disc(0, 0, 64, "url(#rim)"), density=3)
+
+
+def star() -> str:
+    corners = ((17 if i % 2 == 0 else 9.5, i * math.pi / 5) for i in range(10))
+    outline = "M" + "L".join(d(radius * math.sin(angle), -radius * math.cos(angle)) for radius, angle in corners)
+    body = line(outline + "Z", AMBER, 6) + line(outline + "Z", CREAM, 3) + shape(outline, CREAM)
+    face = mirrored(oval(4.2, -0.5, 1.3, 1.9, PLUM), oval(7.5, 3, 2, 1.2, CORAL, 0.6)) + line("M-2 3Q0 5.2 2 3", PLUM, 1)
+    return picture((-24, -24, 48, 48), body, face)
+
+
+def key() -> str:
+    bow = tag("circle", cx=0, cy=-9, r=6, fill="none", stroke=AMBER, stroke_width=3.6)
+    return picture((-20, -20, 40, 40), at(0, 0, line("M0 -2V16M0 15H6M0 9H5", mix(AMBER, ORANGE, 0.3), 3.4), bow, turn=-35))
+
+
+def lantern() -> str:
+    """The lit paper of one of the quay's lanterns."""
+    return picture((-10, -10, 20, 20), oval(0, 0, 7.5, 8, ORANGE), oval(0, 0, 5.6, 8, AMBER), oval(0, 0, 2.8, 7, CREAM), density=3)
+
+
+def dialogue_box() -> str:
+    fill = linear("fill", (0, 0), (0, 96), (0, NAVY, 0.96), (1, INK, 0.96))
+    edge = tag("rect", x=4, y=4, width=672, height=88, rx=14, fill="none", stroke=AMBER, stroke_width=1.5)
+    inner = tag("rect", x=8.5, y=8.5, width=663, height=79, rx=10, fill="none", stroke=VIOLET, stroke_width=1)
+    gem = at(652, 92, shape("M0 -4L5 0L0 4L-5 0", AMBER), disc(-11, 0, 2, AMBER), disc(-20, 0, 1.6, TEAL))
+    return picture((0, 0, 680, 96), fill, rect(1, 1, 678, 94, NIGHT, 17, 0.5), rect(4, 4, 672, 88, "url(#fill)", 14), inner, edge, gem)
+
+
+def vignette() -> str:
+    shade = radial("shade", 90, (0, NIGHT, 0), (0.5, NIGHT, 0), (0.75, NIGHT, 0.22), (1, NIGHT, 0.65))
+    return picture((-64, -64, 128, 128), shade, rect(-64, -64, 128, 128, "url(#shade)"))
