@@ -32,4 +32,7 @@ Result<Timeline> load_file(const std::filesystem::path& path, const LoadOptions&
 Result<Timeline> load_string(std::string_view text, const LoadOptions& options = {},
                              std::string_view name = "<string>");
 
+/// Reads nested timelines from files, for a description that was made in another way.
+[[nodiscard]] Describer yaml_describer(LoadOptions options = {});
+
 }  // namespace cueline

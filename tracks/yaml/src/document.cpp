@@ -1,0 +1,51 @@
+#include <algorithm>
+#include <utility>
+
+#include "characters.hpp"
+#include "cueline/yaml_document.hpp"
+#include "guarded.hpp"
+#include "tree.hpp"
+
+namespace cueline {
+
+YamlNode::Kind YamlNode::kind() const { return tree_->items[index_].kind; }
+YamlNode::Style YamlNode::style() const { return tree_->items[index_].style; }
+std::size_t YamlNode::begin() const { return tree_->items[index_].begin; }
+std::size_t YamlNode::end() const { return tree_->items[index_].end; }
+Place YamlNode::place() const { return tree_->items[index_].place; }
+std::string_view YamlNode::text() const { return tree_->scalar(index_); }
+YamlNode YamlNode::resolved() const { return {tree_, tree_->resolved(index_)}; }
+
+std::string_view YamlNode::anchor() const {
+  const auto found = std::ranges::lower_bound(tree_->anchors, index_, {}, &detail::YamlTree::Anchor::node);
+  if (found == tree_->anchors.end() || found->node != index_) return {};
+  const std::string_view text = tree_->text;
+  return text.substr(found->offset, detail::end_of_name(text, found->offset) - found->offset);
+}
+
+std::vector<YamlNode> YamlNode::children() const {
+  std::vector<YamlNode> nodes;
+  for (const std::uint32_t child : tree_->children(index_)) nodes.push_back({tree_, child});
+  return nodes;
+}
+
+std::vector<YamlNode::Entry> YamlNode::entries() const {
+  std::vector<Entry> found;
+  for (const auto& [key, value] : tree_->entries(index_)) found.push_back({{tree_, key}, {tree_, value}});
+  return found;
+}
+
+Result<YamlDocument> YamlDocument::parse(std::string_view bytes, std::string_view name, const Limits& limits) {
+  return detail::guarded(name, [&]() -> Result<YamlDocument> {
+    if (bytes.size() > detail::size_limit(limits)) return detail::file_too_large(name, detail::size_limit(limits));
+    detail::YamlProblems problems;
+    detail::YamlTree tree = detail::read_tree(bytes, limits, problems);
+    if (!problems.empty()) return problems.diagnostics(name, tree.text);
+    return YamlDocument(std::make_shared<const detail::YamlTree>(std::move(tree)));
+  });
+}
+
+std::string_view YamlDocument::text() const { return tree_->text; }
+YamlNode YamlDocument::root() const { return {tree_.get(), 0}; }
+
+}  // namespace cueline

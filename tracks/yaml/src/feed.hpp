@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <streambuf>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cueline::detail {
+
+/// The text as yaml-cpp gets it: with what it would misread hidden, byte for byte, and a few hints put in.
+class Feed : public std::streambuf {
+ public:
+  /// No UTF-8 text holds this byte. In a plain scalar it stands for the byte of the text; in quotes, for nothing.
+  static constexpr char hidden = '\xF8';
+
+  explicit Feed(std::string_view text) : bytes_(text) {}
+
+  void hide(std::size_t offset) { bytes_[offset] = hidden; }
+  void blank(std::size_t begin, std::size_t end) { bytes_.replace(begin, end - begin, end - begin, ' '); }
+  /// Spells out the escapes that yaml-cpp gets wrong in the double-quoted scalar at `begin`..`end`.
+  void mend_escapes(std::size_t begin, std::size_t end);
+  /// yaml-cpp holds every token of a bracket that might turn out to be a key, at some 50 times the size of its text.
+  /// This tells it that the one at `offset` is not.
+  void rule_out_key(std::size_t offset, bool in_flow);
+
+  /// Call once, after the last change and before reading.
+  void open();
+  /// Where a position that yaml-cpp reports lies in the text.
+  [[nodiscard]] std::size_t offset_of(int position) const;
+
+ private:
+  struct Hint {
+    std::size_t offset;
+    std::string_view text;
+    std::size_t shift = 0;  ///< The size of this hint and those before it.
+  };
+
+  std::string bytes_;
+  std::vector<Hint> hints_;
+};
+
+}  // namespace cueline::detail

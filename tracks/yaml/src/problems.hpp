@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cueline/compile.hpp"
+
+namespace cueline::detail {
+
+/// Turns byte offsets into places, in linear time as long as the offsets rise.
+class PlaceCounter {
+ public:
+  explicit PlaceCounter(std::string_view text) : text_(text) {}
+  Place at(std::size_t offset);
+
+ private:
+  std::string_view text_;
+  std::size_t offset_ = 0;
+  Place place_{1, 1};
+};
+
+/// What is wrong with one file's YAML, by byte offset in its text.
+class YamlProblems {
+ public:
+  /// Only the first hundred are kept.
+  void add(std::size_t offset, std::string message);
+  /// Adds one after which the file cannot be read on.
+  void add_fatal(std::size_t offset, std::string message);
+  /// Adds a fatal one that may only follow from another, unless its line already has one.
+  void add_consequence(std::string_view text, std::size_t offset, std::string message);
+  void drop_after(std::size_t offset);
+
+  void too_deep(std::size_t offset, const Limits& limits);
+  void too_many_nodes(std::size_t offset, const Limits& limits);
+
+  [[nodiscard]] bool empty() const { return found_.empty(); }
+  [[nodiscard]] bool full() const { return found_.size() >= most; }
+  [[nodiscard]] bool fatal() const { return fatal_ || full(); }
+  [[nodiscard]] Diagnostics diagnostics(std::string_view file, std::string_view text) const;
+
+ private:
+  struct Problem {
+    std::size_t offset;
+    std::string message;
+  };
+  static constexpr std::size_t most = 100;
+
+  std::vector<Problem> found_;
+  std::pair<std::size_t, std::size_t> explained_{1, 0};  ///< The latest line that is known to have a problem.
+  bool fatal_ = false;
+};
+
+/// An error about a file as a whole.
+[[nodiscard]] Diagnostics file_failure(std::string_view file, std::string message);
+[[nodiscard]] Diagnostics file_too_large(std::string_view file, std::size_t limit);
+
+/// For `word`, which stands where a key is due and has no colon after it.
+[[nodiscard]] std::string missing_colon_message(std::string_view word);
+
+}  // namespace cueline::detail

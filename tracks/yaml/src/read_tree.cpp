@@ -1,0 +1,257 @@
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/mark.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <exception>
+#include <istream>
+#include <string>
+#include <utility>
+
+#include "characters.hpp"
+#include "collection_checks.hpp"
+#include "encoding.hpp"
+#include "feed.hpp"
+#include "survey.hpp"
+#include "syntax_errors.hpp"
+#include "tree.hpp"
+
+namespace cueline::detail {
+namespace {
+
+/// The only way to stop yaml-cpp from inside a handler. The reason is among the problems by then.
+struct StopParsing : std::exception {};
+
+/// Builds the tree from yaml-cpp's events. They say where a node starts, so its end is found in the text.
+class TreeBuilder final : public YAML::EventHandler {
+ public:
+  TreeBuilder(YamlTree& tree, const Feed& feed, const Limits& limits, YamlProblems& problems)
+      : tree_(tree), text_(tree.text), feed_(feed), limits_(limits), problems_(problems), places_(tree.text) {}
+
+  void OnDocumentStart(const YAML::Mark& mark) override { cursor_ = offset_of(mark); }
+  void OnDocumentEnd() override { check_nothing_follows(text_, cursor_, problems_); }
+
+  // The mark of an empty value is that of whatever comes after it.
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    Place place{1, 1};
+    if (!open_.empty()) {
+      const Open& parent = open_.back();
+      const bool in_map = tree_.items[parent.node].kind == Kind::map;
+      const bool is_value = in_map && parent.children % 2 == 1;
+      const std::size_t next = next_token(text_, cursor_);
+      if (in_map && !is_value) {
+        cursor_ = std::max(cursor_, offset_of(mark));
+      } else if (char_at(text_, next) == (in_map ? ':' : '-')) {
+        cursor_ = next + 1;
+      }
+      place = is_value ? tree_.items[parent.latest].place : places_.at(std::min(next, cursor_));
+    }
+    if (anchor != YAML::NullAnchor) cursor_ = end_of_name(text_, offset_of(mark));
+    start(mark, anchor, cursor_, Kind::empty, Style::plain, place);
+    finish(anchor, {});
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const std::size_t begin = offset_of(mark);
+    const Anchored target = anchored_.at(anchor);
+    if (target.extent.nodes == 0) {
+      problems_.add_fatal(begin, "this alias is inside the value that it stands for, which would hold itself");
+      throw StopParsing();
+    }
+    cursor_ = end_of_name(text_, begin);
+    start(mark, YAML::NullAnchor, begin, Kind::alias, Style::plain, places_.at(begin)).link = target.node;
+    finish(YAML::NullAnchor, target.extent);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
+    const std::size_t begin = content_of(mark, anchor);
+    const Style style = tag == "?" ? Style::plain : style_of_quoted(char_at(text_, begin));
+    const Index node = static_cast<Index>(tree_.items.size());
+    std::string said = value;
+    if (style == Style::plain) {
+      said.erase(said.find_last_not_of(" \t") + 1);
+      cursor_ = retrace(begin, said);
+    } else if (style == Style::block) {
+      const std::size_t header_end = end_of_name(text_, begin);
+      const bool blank = said.find_first_not_of(" \t\n") == std::string::npos;
+      cursor_ = blank ? header_end : retrace(end_of_line(text_, begin), said);
+    } else {
+      std::erase(said, Feed::hidden);
+      cursor_ = std::min(end_of_quoted(text_, begin), text_.size());
+    }
+    YamlTree::Item& item = start(mark, anchor, begin, Kind::scalar, style, places_.at(begin));
+    if (style == Style::block || tree_.scalar(node) != said) {
+      tree_.decoded.push_back(std::move(said));
+      item.link = static_cast<Index>(tree_.decoded.size());
+    }
+    finish(anchor, {1 + value.size() / text_per_node, 0});
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value style) override {
+    open(mark, anchor, Kind::list, style);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value style) override {
+    open(mark, anchor, Kind::map, style);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  using Index = YamlTree::Index;
+  using Kind = YamlTree::Kind;
+  using Style = YamlTree::Style;
+
+  /// Long text counts as several nodes, about as many as would take the same memory.
+  static constexpr std::size_t text_per_node = 64;
+
+  /// What a node amounts to with its aliases expanded.
+  struct Extent {
+    std::size_t nodes = 1;
+    std::size_t depth = 0;
+  };
+  struct Anchored {
+    Index node = 0;
+    Extent extent{0, 0};  ///< No nodes until it is finished.
+  };
+  struct Open {
+    Index node;
+    YAML::anchor_t anchor;
+    std::size_t nodes_before;
+    std::size_t depth = 0;  ///< Of its deepest child.
+    std::size_t children = 0;
+    Index latest = 0;
+  };
+
+  static Style style_of_quoted(char first) {
+    if (first == '"') return Style::double_quoted;
+    return first == '\'' ? Style::single_quoted : Style::block;
+  }
+
+  [[nodiscard]] std::size_t offset_of(const YAML::Mark& mark) const {
+    return std::min(feed_.offset_of(mark.pos), text_.size());
+  }
+
+  [[nodiscard]] std::size_t content_of(const YAML::Mark& mark, YAML::anchor_t anchor) const {
+    return anchor == YAML::NullAnchor ? offset_of(mark) : next_token(text_, end_of_name(text_, offset_of(mark)));
+  }
+
+  /// Follows a scalar that has no escapes through the text, where only its white space differs. Puts back what was
+  /// hidden, and returns the scalar's end.
+  std::size_t retrace(std::size_t at, std::string& said) const {
+    for (char& c : said) {
+      if (ends_word(c)) continue;
+      while (at < text_.size() && ends_word(text_[at])) ++at;
+      if (at < text_.size()) c = text_[at++];
+    }
+    return at;
+  }
+
+  /// Adds a node that reaches from `begin` to the cursor.
+  YamlTree::Item& start(const YAML::Mark& mark, YAML::anchor_t anchor, std::size_t begin, Kind kind, Style style,
+                        Place place) {
+    const auto node = static_cast<Index>(tree_.items.size());
+    if (!open_.empty()) open_.back().latest = node;
+    if (anchor != YAML::NullAnchor) {
+      anchored_.resize(std::max(anchored_.size(), anchor + 1));
+      anchored_[anchor].node = node;
+      tree_.anchors.push_back({node, static_cast<std::uint32_t>(offset_of(mark))});
+    }
+    tree_.items.push_back(
+        {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(cursor_), place, 0, kind, style});
+    return tree_.items.back();
+  }
+
+  void finish(YAML::anchor_t anchor, Extent extent) {
+    if (anchor != YAML::NullAnchor) anchored_[anchor].extent = extent;
+    nodes_ += extent.nodes;
+    check_limits(tree_.items.back().begin, open_.size() + extent.depth);
+    if (open_.empty()) return;
+    Open& parent = open_.back();
+    parent.depth = std::max(parent.depth, extent.depth);
+    if (parent.children++ % 2 == 0 && tree_.is_merge_key(parent.latest)) tree_.items[parent.node].merges = true;
+  }
+
+  void check_limits(std::size_t offset, std::size_t depth) {
+    if (nodes_ <= limits_.nodes && depth <= limits_.nesting) return;
+    nodes_ > limits_.nodes ? problems_.too_many_nodes(offset, limits_) : problems_.too_deep(offset, limits_);
+    throw StopParsing();
+  }
+
+  void open(const YAML::Mark& mark, YAML::anchor_t anchor, Kind kind, YAML::EmitterStyle::value written) {
+    const std::size_t begin = content_of(mark, anchor);
+    Style style = Style::block;
+    if (written != YAML::EmitterStyle::Block) {
+      style = char_at(text_, begin) == (kind == Kind::list ? '[' : '{') ? Style::flow : Style::pair;
+    }
+    cursor_ = style == Style::flow ? begin + 1 : begin;
+    const auto node = static_cast<Index>(tree_.items.size());
+    start(mark, anchor, begin, kind, style, places_.at(begin));
+    open_.push_back({node, anchor, nodes_++});
+    check_limits(begin, open_.size());
+  }
+
+  void close() {
+    const Open closed = open_.back();
+    open_.pop_back();
+    YamlTree::Item& item = tree_.items[closed.node];
+    if (item.style == Style::flow) {
+      cursor_ = next_token(text_, cursor_);
+      if (char_at(text_, cursor_) == ',') cursor_ = next_token(text_, cursor_ + 1);
+      cursor_ = std::min(cursor_ + 1, text_.size());
+    }
+    item.end = static_cast<std::uint32_t>(cursor_);
+    item.link = static_cast<Index>(tree_.items.size());
+    if (item.kind == Kind::map) {
+      check_map(tree_, closed.node, problems_);
+    } else if (item.style == Style::flow) {
+      check_flow_list(tree_, closed.node, problems_);
+    }
+    finish(closed.anchor, {std::exchange(nodes_, closed.nodes_before) - closed.nodes_before, closed.depth + 1});
+  }
+
+  YamlTree& tree_;
+  std::string_view text_;
+  const Feed& feed_;
+  const Limits& limits_;
+  YamlProblems& problems_;
+
+  PlaceCounter places_;
+  std::size_t cursor_ = 0;  ///< The end of what has been accounted for.
+  std::size_t nodes_ = 0;   ///< So far, with aliases expanded.
+  std::vector<Open> open_;
+  std::vector<Anchored> anchored_;  ///< By yaml-cpp's number for the anchor.
+};
+
+void parse_feed(YamlTree& tree, Feed& feed, const Limits& limits, YamlProblems& problems) {
+  feed.open();
+  std::istream stream(&feed);
+  TreeBuilder builder(tree, feed, limits, problems);
+  try {
+    if (!YAML::Parser(stream).HandleNextDocument(builder)) tree.items.push_back({0, 0, {1, 1}});
+  } catch (const YAML::Exception& error) {
+    report_syntax_error(tree.text, feed.offset_of(error.mark.pos), error.msg, problems);
+  } catch (const StopParsing&) {
+    tree.items.clear();
+  }
+}
+
+}  // namespace
+
+YamlTree read_tree(std::string_view bytes, const Limits& limits, YamlProblems& problems) {
+  YamlTree tree;
+  tree.text = decode_text(bytes, problems);
+  if (problems.fatal()) return tree;
+  Feed feed(tree.text);
+  const std::size_t nodes = survey(tree.text, limits, feed, problems);
+  if (problems.fatal()) return tree;
+  // The survey leaves out lists and maps in block style. Room that stays unused is never touched.
+  tree.items.reserve(2 * nodes);
+  parse_feed(tree, feed, limits, problems);
+  return tree;
+}
+
+}  // namespace cueline::detail

@@ -1,0 +1,103 @@
+#include "tree.hpp"
+
+#include <unordered_set>
+#include <utility>
+
+namespace cueline::detail {
+
+std::string_view YamlTree::written(Index node) const {
+  return std::string_view(text).substr(items[node].begin, items[node].end - items[node].begin);
+}
+
+std::string_view YamlTree::scalar(Index node) const {
+  node = resolved(node);
+  const Item& item = items[node];
+  if (item.kind != Kind::scalar) return {};
+  if (item.link != 0) return decoded[item.link - 1];
+  return item.style == Style::plain ? written(node) : written(node).substr(1, item.end - item.begin - 2);
+}
+
+bool YamlTree::is_merge_key(Index node) const { return items[node].kind == Kind::scalar && written(node) == "<<"; }
+
+std::size_t YamlTree::count_children(Index node) const {
+  std::size_t count = 0;
+  for (Index child = node + 1; child < after(node); child = after(child)) ++count;
+  return count;
+}
+
+std::vector<YamlTree::Index> YamlTree::children(Index node) const {
+  std::vector<Index> found;
+  for (Index child = node + 1; child < after(node); child = after(child)) found.push_back(child);
+  return found;
+}
+
+std::vector<YamlTree::Entry> YamlTree::entries(Index map) const {
+  std::vector<Entry> found;
+  if (items[map].kind != Kind::map) return found;
+  std::unordered_set<std::string_view> taken;
+  for (Index key = map + 1; items[map].merges && key < after(map); key = after(after(key))) taken.insert(scalar(key));
+
+  for (Index key = map + 1; key < after(map); key = after(after(key))) {
+    if (!is_merge_key(key)) {
+      found.push_back({key, after(key)});
+      continue;
+    }
+    const Index value = resolved(after(key));
+    for (const Index source : items[value].kind == Kind::list ? children(value) : std::vector{value}) {
+      for (const Entry& entry : entries(resolved(source))) {
+        if (taken.insert(scalar(entry.key)).second) found.push_back(entry);
+      }
+    }
+  }
+  return found;
+}
+
+namespace {
+
+Node::List to_list(const YamlTree& tree, YamlTree::Index list) {
+  Node::List items;
+  items.reserve(tree.count_children(list));
+  for (YamlTree::Index item = list + 1; item < tree.after(list); item = tree.after(item)) {
+    items.push_back(to_node(tree, item));
+  }
+  return items;
+}
+
+Node::Map to_map(const YamlTree& tree, YamlTree::Index map) {
+  Node::Map entries;
+  const auto add = [&](YamlTree::Index key, YamlTree::Index value) {
+    // A key with no colon has been reported already.
+    if (tree.items[value].end == tree.items[key].end) return;
+    entries.push_back({std::string(tree.scalar(key)), to_node(tree, value), tree.items[key].place});
+  };
+  if (tree.items[map].merges) {
+    const std::vector<YamlTree::Entry> merged = tree.entries(map);
+    entries.reserve(merged.size());
+    for (const YamlTree::Entry& entry : merged) add(entry.key, entry.value);
+  } else {
+    entries.reserve(tree.count_children(map) / 2);
+    for (YamlTree::Index key = map + 1; key < tree.after(map); key = tree.after(tree.after(key))) {
+      add(key, tree.after(key));
+    }
+  }
+  return entries;
+}
+
+Node to_value(const YamlTree& tree, YamlTree::Index index) {
+  const YamlTree::Item& item = tree.items[index];
+  if (item.kind == YamlTree::Kind::list) return to_list(tree, index);
+  if (item.kind == YamlTree::Kind::map) return to_map(tree, index);
+  if (item.kind != YamlTree::Kind::scalar) return {};
+  std::string text(tree.scalar(index));
+  return item.style == YamlTree::Style::plain ? Node::unquoted(std::move(text)) : Node(std::move(text));
+}
+
+}  // namespace
+
+Node to_node(const YamlTree& tree, YamlTree::Index index) {
+  Node node = to_value(tree, tree.resolved(index));
+  node.set_place(tree.items[index].place);
+  return node;
+}
+
+}  // namespace cueline::detail

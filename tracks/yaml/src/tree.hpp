@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cueline/yaml_document.hpp"
+#include "problems.hpp"
+
+namespace cueline::detail {
+
+/// A YAML document in one array, each node before what is in it. The root is node 0.
+struct YamlTree {
+  using Index = std::uint32_t;
+  using Kind = YamlNode::Kind;
+  using Style = YamlNode::Style;
+
+  struct Item {
+    std::uint32_t begin = 0, end = 0;
+    Place place;
+    /// A list or map: the node after its last. An alias: its target. A scalar: 0 if it says what is written, or else
+    /// its number in `decoded`, from 1.
+    Index link = 0;
+    Kind kind = Kind::empty;
+    Style style = Style::plain;
+    bool merges = false;  ///< A map with a `<<`.
+  };
+  struct Anchor {
+    Index node;
+    std::uint32_t offset;
+  };
+  struct Entry {
+    Index key, value;
+  };
+
+  std::string text;
+  std::vector<Item> items;
+  std::vector<std::string> decoded;
+  std::vector<Anchor> anchors;  ///< By node.
+
+  [[nodiscard]] Index after(Index node) const {
+    return items[node].kind == Kind::list || items[node].kind == Kind::map ? items[node].link : node + 1;
+  }
+  [[nodiscard]] Index resolved(Index node) const { return items[node].kind == Kind::alias ? items[node].link : node; }
+  [[nodiscard]] std::string_view written(Index node) const;
+  [[nodiscard]] std::string_view scalar(Index node) const;
+  [[nodiscard]] bool is_merge_key(Index node) const;
+  [[nodiscard]] std::size_t count_children(Index node) const;
+  [[nodiscard]] std::vector<Index> children(Index node) const;
+  /// With merges applied: a written key beats a merged one, and an earlier merged map beats a later one.
+  [[nodiscard]] std::vector<Entry> entries(Index map) const;
+};
+
+/// Unless a problem is fatal the tree is whole, and it is within the limits when its aliases are expanded.
+[[nodiscard]] YamlTree read_tree(std::string_view bytes, const Limits& limits, YamlProblems& problems);
+
+/// With aliases expanded and merges applied.
+[[nodiscard]] Node to_node(const YamlTree& tree, YamlTree::Index index = 0);
+
+}  // namespace cueline::detail
