@@ -1,0 +1,135 @@
+#include "cli/arguments.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <vector>
+
+#include "cli/spelling.hpp"
+#include "cueline/explain.hpp"
+
+namespace cueline::cli {
+namespace {
+
+std::string_view without_spaces(std::string_view text) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  return text;
+}
+
+/// `30,40` or `[30, 40]`.
+Result<std::vector<float>> read_numbers(std::string_view text) {
+  text = without_spaces(text);
+  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+  std::vector<float> numbers;
+  for (const std::string_view part : split_at_commas(text)) {
+    const Result<double> number = read_number(part);
+    if (!number) return number.error();
+    numbers.push_back(static_cast<float>(*number));
+  }
+  return numbers;
+}
+
+/// Reads the text as a value of the type that the property has, and makes that its base.
+struct BaseSetter {
+  Player* player;
+  std::string_view path;
+  std::string_view text;
+
+  Result<void> operator()(float /*old*/) const {
+    const Result<double> number = read_number(text);
+    if (!number) return number.error();
+    return player->set_base(path, static_cast<float>(*number));
+  }
+
+  Result<void> operator()(bool /*old*/) const {
+    if (text == "true" || text == "yes" || text == "on") return player->set_base(path, true);
+    if (text == "false" || text == "no" || text == "off") return player->set_base(path, false);
+    return failure("expected true or false");
+  }
+
+  Result<void> operator()(const Vec3& old) const {
+    const Result<std::vector<float>> numbers = read_numbers(text);
+    if (!numbers) return numbers.error();
+    const std::vector<float>& n = *numbers;
+    if (n.size() == 1 && path.ends_with(".scale")) return player->set_base(path, Vec3{n[0], n[0], n[0]});
+    if (n.size() != 2 && n.size() != 3) return failure("expected x,y or x,y,z");
+    return player->set_base(path, Vec3{n[0], n[1], n.size() == 3 ? n[2] : old.z});
+  }
+
+  Result<void> operator()(const Color& /*old*/) const {
+    const Result<std::vector<float>> numbers = read_numbers(text);
+    if (!numbers) {
+      const Result<Color> color = parse_color(text);
+      if (!color) return color.error();
+      return player->set_base(path, *color);
+    }
+    const std::vector<float>& n = *numbers;
+    const bool in_range = std::ranges::all_of(n, [](float part) { return part >= 0 && part <= 1; });
+    if (!in_range || (n.size() != 3 && n.size() != 4)) {
+      return failure("expected a name, #rrggbb, rgb(255, 0, 0), or r,g,b or r,g,b,a in 0..1");
+    }
+    return player->set_base(path, Color{n[0], n[1], n[2], n.size() == 4 ? n[3] : 1});
+  }
+
+  Result<void> operator()(const Quat& /*old*/) const {
+    const Result<std::vector<float>> numbers = read_numbers(text);
+    if (!numbers) return numbers.error();
+    const std::vector<float>& n = *numbers;
+    const float length = n.size() == 4 ? std::hypot(std::hypot(n[0], n[1]), n[2], n[3]) : 0;
+    if (length == 0) return failure("expected a quaternion x,y,z,w that is not all zeros");
+    return player->set_base(path, Quat{n[0] / length, n[1] / length, n[2] / length, n[3] / length});
+  }
+
+  Result<void> operator()(const std::string& /*old*/) const { return player->set_base(path, std::string(text)); }
+};
+
+Result<void> apply_base_setting(Player& player, std::string_view setting) {
+  const std::size_t equals = setting.find('=');
+  if (equals == std::string_view::npos) return failure("expected PATH=VALUE, such as hero.position=30,40");
+  const std::string_view path = setting.substr(0, equals);
+  const Result<Explanation> property = explain(player, path);
+  if (!property) return property.error();
+  return std::visit(BaseSetter{&player, path, setting.substr(equals + 1)}, property->base);
+}
+
+}  // namespace
+
+std::vector<std::string_view> split_at_commas(std::string_view text) {
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
+    parts.push_back(text.substr(start, text.find(',', start) - start));
+  }
+  return parts;
+}
+
+Result<double> read_number(std::string_view text) {
+  std::string_view digits = without_spaces(text);
+  if (digits.starts_with('+') && !digits.starts_with("+-")) digits.remove_prefix(1);
+  double number = 0;
+  const char* const end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, number);
+  if (error == std::errc::invalid_argument || stop != end) return failure(json_string(text) + " is not a number");
+  if (error != std::errc{} || !(std::abs(number) <= std::numeric_limits<float>::max())) {
+    return failure(json_string(text) + " is not a finite number that a float can hold");
+  }
+  return number;
+}
+
+Result<Time> read_moment(const Timeline& timeline, std::string_view text) {
+  text = without_spaces(text);
+  Result<Time> plain = parse_time(text, timeline.frame_rate());
+  return plain ? plain : timeline.time_of(text);
+}
+
+Result<void> apply_bases(Player& player, std::span<const std::string> settings) {
+  for (const std::string& setting : settings) {
+    if (const Result<void> applied = apply_base_setting(player, setting); !applied) {
+      return failure("--base " + setting + ": " + applied.error().front().message);
+    }
+  }
+  return {};
+}
+
+}  // namespace cueline::cli

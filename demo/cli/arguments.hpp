@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cueline/player.hpp"
+
+// Reads the values that arguments hold.
+namespace cueline::cli {
+
+/// Empty parts are kept, so that they can be refused.
+[[nodiscard]] std::vector<std::string_view> split_at_commas(std::string_view text);
+
+/// A finite decimal number that a float can hold.
+Result<double> read_number(std::string_view text);
+
+/// A time in any of the format's spellings, or an anchor. It may lie outside the timeline.
+Result<Time> read_moment(const Timeline& timeline, std::string_view text);
+
+/// Applies each `PATH=VALUE` of `--base` to the player.
+Result<void> apply_bases(Player& player, std::span<const std::string> settings);
+
+}  // namespace cueline::cli

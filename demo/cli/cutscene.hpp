@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "cueline/explain.hpp"
+#include "cueline/outline.hpp"
+#include "cueline/player.hpp"
+
+namespace cueline::cli {
+
+/// What every command that evaluates is given.
+struct CutsceneOptions {
+  std::string file;
+  std::vector<std::string> bases;  ///< Each is `PATH=VALUE`.
+};
+
+/// Loads the file, reports its warnings and sets the bases. Throws Abandon if any of it fails.
+[[nodiscard]] Player open_cutscene(const CutsceneOptions& options);
+
+/// Prints the properties that a cutscene drives, as a player has them now. The player must outlive it.
+class DrivenValues {
+ public:
+  DrivenValues(Player& player, const Outline& outline);
+
+  /// An object with a member for each property.
+  [[nodiscard]] std::string json() const;
+  /// In both, a comma comes before each cell.
+  [[nodiscard]] const std::string& csv_header() const { return csv_header_; }
+  [[nodiscard]] std::string csv_row() const;
+
+ private:
+  struct Column {
+    std::string json_key;
+    std::function<AnyValue()> read;
+  };
+
+  std::vector<Column> columns_;
+  std::string csv_header_;
+};
+
+}  // namespace cueline::cli

@@ -1,0 +1,115 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/arguments.hpp"
+#include "cli/commands.hpp"
+#include "cli/spelling.hpp"
+
+namespace cueline::cli {
+namespace {
+
+std::string shown(const AnyValue& value) { return json_value(value, ", "); }
+std::string shown(Time time) { return time == forever ? "forever" : format_time(time) + " s"; }
+std::string shown_place(const std::string& file, std::uint32_t line) {
+  return line == 0 ? "" : fmt::format("  ({}:{})", file, line);
+}
+
+void print_heading(std::string_view text) { print('\n' + printable(text) + '\n'); }
+void print_row(std::string_view label, std::string_view text) {
+  print(fmt::format("  {:<9} {}\n", label, printable(text)));
+}
+void print_share(double weight, const AnyValue& value, std::string_view what) {
+  print_row(fmt::format("{:.4g} x", weight), fmt::format("{}  {}", shown(value), what));
+}
+void print_reads(const std::vector<Explanation::Read>& reads) {
+  for (const Explanation::Read& read : reads) print_row("", "reads " + read.path + " = " + shown(read.value));
+}
+
+std::string clip_title(const Outline::Track& track, std::size_t index) {
+  const Outline::Clip& clip = track.clips[index];
+  std::string title = "clip " + (clip.name.empty() ? std::to_string(index + 1) : json_string(clip.name));
+  title += clip.start == clip.end ? " at " + shown(clip.start) : ", " + shown(clip.start) + " to " + shown(clip.end);
+  return title + shown_place(track.file, clip.line);
+}
+
+std::string progress_of(const Outline::Clip& clip, const Explanation::Input& input) {
+  std::string text = clip.loops > 1 ? fmt::format("pass {}, ", input.pass + 1) : "";
+  text += fmt::format("progress {:.4g}", input.progress);
+  if (clip.ease != Ease{}) text += fmt::format(", eased to {:.4g} by {}", input.eased, clip.ease.name());
+  return text;
+}
+
+std::string layer_title(const Outline::Track& track, const Explanation::Layer& layer) {
+  std::string title = track.kind + " track";
+  if (!track.name.empty()) title += ' ' + json_string(track.name);
+  if (track.copies > 1) title += fmt::format(", copy {} of {}", track.copy + 1, track.copies);
+  title += ": " + layer.mix;
+  if (!layer.space.empty()) title += ", in " + layer.space + " space";
+  if (layer.weight != 1) title += fmt::format(", weight {:.4g}", layer.weight);
+  if (layer.snap != 0) title += fmt::format(", snapped to {:g}", layer.snap);
+  return title + shown_place(track.file, track.line);
+}
+
+void print_input(const Player& player, const Outline::Track& track, std::size_t track_index, bool is_main_property,
+                 const Explanation::Input& input) {
+  const Outline::Clip& clip = track.clips[input.clip];
+  print_share(input.weight, input.value, clip_title(track, input.clip));
+  if (!input.source.empty()) print_row("", input.source);
+  const std::optional<ClipEnds> ends = is_main_property ? ends_of(player, track_index, input.clip) : std::nullopt;
+  if (ends && ends->from != ends->to) print_row("", "from " + shown(ends->from) + " to " + shown(ends->to));
+  if (clip.pass != forever) print_row("", progress_of(clip, input));
+  print_reads(input.reads);
+}
+
+void print_layer(const Player& player, const Outline::Track& track, const Explanation::Layer& layer,
+                 std::string_view path) {
+  print_heading(layer_title(track, layer));
+  if (!layer.acts) return print_row("", "changes nothing at this time");
+
+  print_row("beneath", shown(layer.beneath));
+  print_reads(layer.reads);
+  const bool is_main_property = !track.paths.empty() && track.paths.front() == path;
+  for (const Explanation::Input& input : layer.inputs) print_input(player, track, layer.track, is_main_property, input);
+  if (layer.rest_weight > 0) {
+    print_share(
+        layer.rest_weight, layer.rest,
+        layer.held_clip ? "held from " + clip_title(track, *layer.held_clip) : "the rest: no clip has held a value");
+  }
+  if (layer.mixed != layer.result) print_row("mixed", shown(layer.mixed));
+  print_row("result", shown(layer.result));
+}
+
+/// Where the base value comes from.
+std::string base_origin(const Outline& outline, const ExplainOptions& options) {
+  const auto sets_it = [&](const std::string& setting) { return setting.starts_with(options.path + '='); };
+  if (std::ranges::any_of(options.bases, sets_it)) return "  (--base)";
+  const auto property = std::ranges::find(outline.properties, options.path, &Outline::Property::path);
+  if (property == outline.properties.end()) return "  (the default)";
+  const Outline::Actor& actor = outline.actors[property->actor];
+  return shown_place(actor.file, actor.line);
+}
+
+}  // namespace
+
+Exit run_explain(const ExplainOptions& options) {
+  Player player = open_cutscene(options);
+  player.seek(require(read_moment(player.timeline(), options.at), Exit::wrong_call, "--at"));
+  const Explanation account = require(explain(player, options.path), Exit::wrong_call);
+  const Outline outline = outline_of(player.timeline());
+
+  print(printable(fmt::format("{} at {} is {}", options.path, shown(player.time()), shown(account.value))) + '\n');
+  if (!account.reads.empty()) {
+    print_heading("worked out from");
+    for (const Explanation::Read& read : account.reads)
+      print("  " + printable(read.path) + " = " + shown(read.value) + '\n');
+    return Exit::success;
+  }
+  print_heading("base " + shown(account.base) + base_origin(outline, options));
+  for (const Explanation::Layer& layer : account.layers)
+    print_layer(player, outline.tracks[layer.track], layer, options.path);
+  if (account.layers.empty()) print_heading("no track drives it");
+  return Exit::success;
+}
+
+}  // namespace cueline::cli

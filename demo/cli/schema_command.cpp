@@ -1,0 +1,172 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cueline/kinds.hpp"
+#include "cueline/shape.hpp"
+
+namespace cueline::cli {
+namespace {
+
+using Schema = nlohmann::ordered_json;
+
+Schema reference_to(const std::string& name) { return {{"$ref", "#/definitions/" + name}}; }
+Schema typed(Schema type) { return {{"type", std::move(type)}}; }
+Schema any_of(Schema forms) { return forms.size() == 1 ? std::move(forms[0]) : Schema{{"anyOf", std::move(forms)}}; }
+
+Schema bounded(const char* type, const Shape& shape) {
+  Schema schema = typed(type);
+  if (std::isfinite(shape.min)) schema["minimum"] = shape.min;
+  if (std::isfinite(shape.max)) schema["maximum"] = shape.max;
+  return schema;
+}
+
+/// A merge may bring in any key, so a map that has one is excused from those that it must have.
+void demand_keys(Schema& schema, const Schema& keys) {
+  if (keys.empty()) return;
+  schema["if"] = {{"required", Schema::array({"<<"})}};
+  schema["else"] = {{"required", keys}};
+}
+
+/// Turns the format's shapes into a JSON Schema (draft 7). Fields that are alike in several kinds are written once.
+class SchemaWriter {
+ public:
+  Schema write(const FormatShapes& shapes) {
+    define_scalars(shapes.curve);
+    definitions_["track"] = of_tracks(shapes.tracks);
+    Schema schema = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "A cueline cutscene"}};
+    schema.update(of_record(shapes.document.fields));
+    Schema& tracks = schema["properties"]["tracks"];
+    tracks["items"] = reference_to("track");
+    schema["definitions"] = definitions_;
+    return schema;
+  }
+
+ private:
+  void define_scalars(const Shape& curve) {
+    const std::string time = R"((\d+:)*(\d+\.?\d*|\.\d+)([eE][-+]?\d+)? ?(s|ms|f)?$)";
+    const Schema number_or_text = Schema::array({"number", "string"});
+    definitions_["length"] = {{"type", number_or_text}, {"minimum", 0}, {"pattern", R"(^\+?)" + time}};
+    definitions_["offset"] = {{"type", number_or_text}, {"pattern", "^[-+]?" + time}};
+    definitions_["moment"] = {{"type", number_or_text}, {"minimum", 0}};
+    definitions_["frame_rate"] = {{"type", number_or_text}, {"exclusiveMinimum", 0}, {"pattern", R"(^[\d.]+(/\d+)?$)"}};
+
+    const Schema share = {{"type", "number"}, {"minimum", 0}, {"maximum", 1}};
+    definitions_["color"] = any_of(Schema::array({
+        typed("string"),
+        {{"type", "array"}, {"items", share}, {"minItems", 3}, {"maxItems", 4}},
+    }));
+    // Any text may be an ease, since `curves` names more; the list is there for an editor to offer.
+    Schema eases = Schema::array({{{"enum", ease_names()}}, typed("string"), of_shape(curve)});
+    definitions_["ease"] = any_of(std::move(eases));
+  }
+
+  Schema of_tracks(const std::vector<Field>& kinds) {
+    Schema names = Schema::array();
+    Schema cases = Schema::array();
+    for (const Field& kind : kinds) {
+      names.push_back({{"const", kind.name}, {"description", kind.help}});
+      Schema fields = of_record(kind.shape.fields);
+      fields["properties"]["type"] = true;
+      const Schema is_kind = {{"properties", {{"type", {{"const", kind.name}}}}},
+                              {"required", Schema::array({"type"})}};
+      cases.push_back({{"if", is_kind}, {"then", std::move(fields)}});
+    }
+    const Schema type = {{"description", "What the track drives."}, {"anyOf", std::move(names)}};
+    Schema track = {{"type", "object"}, {"properties", {{"type", type}}}, {"allOf", std::move(cases)}};
+    demand_keys(track, Schema::array({"type"}));
+    return track;
+  }
+
+  Schema of_shape(const Shape& shape) {
+    Schema forms = Schema::array();
+    if (shape.scalar != Shape::Scalar::none) forms.push_back(of_scalar(shape));
+    if (!shape.words.empty()) forms.push_back({{"enum", shape.words}});
+    if (!shape.items.empty()) forms.push_back(of_list(shape));
+    if (!shape.fields.empty()) forms.push_back(of_record(shape.fields));
+    if (!shape.entries.empty()) {
+      forms.push_back({{"type", "object"},
+                       {"patternProperties", {{"^<<$", true}}},
+                       {"additionalProperties", of_shape(shape.entries.front())}});
+    }
+    return any_of(std::move(forms));
+  }
+
+  static Schema of_scalar(const Shape& shape) {
+    using enum Shape::Scalar;
+    switch (shape.scalar) {
+      case boolean: return typed("boolean");
+      case number: return bounded("number", shape);
+      case whole: return bounded("integer", shape);
+      case number_or_boolean: return typed(Schema::array({"number", "boolean"}));
+      case length: return reference_to("length");
+      case offset: return reference_to("offset");
+      case moment: return reference_to("moment");
+      case frame_rate: return reference_to("frame_rate");
+      case name:
+      case file: return typed("string");
+      case text: return typed(Schema::array({"string", "number", "boolean"}));
+      case color: return reference_to("color");
+      case ease: return reference_to("ease");
+      case none:
+      case any: break;
+    }
+    return Schema::object();
+  }
+
+  Schema of_list(const Shape& shape) {
+    Schema schema = typed("array");
+    if (shape.items.size() == 1) {
+      schema["items"] = of_shape(shape.items.front());
+    } else {
+      for (const Shape& item : shape.items) schema["items"].push_back(of_shape(item));
+      if (shape.max_items > shape.items.size()) schema["additionalItems"] = of_shape(shape.items.back());
+    }
+    if (shape.min_items > 0) schema["minItems"] = shape.min_items;
+    if (shape.max_items < SIZE_MAX) schema["maxItems"] = shape.max_items;
+    return schema;
+  }
+
+  Schema of_record(const std::vector<Field>& fields) {
+    Schema properties = Schema::object();
+    Schema required = Schema::array();
+    for (const Field& field : fields) {
+      properties[field.name] = of_field(field);
+      if (field.required) required.push_back(field.name);
+    }
+    Schema schema = {{"type", "object"},
+                     {"properties", std::move(properties)},
+                     {"patternProperties", {{"^(x-|<<$)", true}}},
+                     {"additionalProperties", false}};
+    demand_keys(schema, required);
+    return schema;
+  }
+
+  Schema of_field(const Field& field) {
+    Schema schema = Schema::object();
+    if (!field.help.empty()) schema["description"] = field.help;
+    const Schema value = of_shape(field.shape);
+    // Draft 7 ignores whatever stands beside a reference.
+    schema.update(value.contains("$ref") ? Schema{{"allOf", Schema::array({value})}} : value);
+    return field.name == "tracks" ? schema : shared(field.name, schema);
+  }
+
+  /// A reference to the one copy of a field's schema. Different fields of the same name are numbered.
+  Schema shared(const std::string& field, const Schema& schema) {
+    for (int number = 1;; ++number) {
+      const std::string name = field + '.' + std::to_string(number);
+      if (*definitions_.emplace(name, Schema(schema)).first == schema) return reference_to(name);
+    }
+  }
+
+  Schema definitions_ = Schema::object();
+};
+
+}  // namespace
+
+Exit run_schema() {
+  print(SchemaWriter().write(shapes_of(builtin_kinds())).dump(1) + '\n');
+  return Exit::success;
+}
+
+}  // namespace cueline::cli
