@@ -21,7 +21,7 @@ Result<std::string> read_file(const std::string& path, std::size_t max_size);
 
 struct LoadOptions {
   const Registry* kinds = &builtin_kinds();
-  Limits limits;
+  Limits limits{};
   FileReader read = read_file;  ///< For the file and those nested in it. Replace it to load from an archive.
 };
 
@@ -33,6 +33,6 @@ Result<Timeline> load_string(std::string_view text, const LoadOptions& options =
                              std::string_view name = "<string>");
 
 /// Reads nested timelines from files, for a description that was made in another way.
-[[nodiscard]] Describer yaml_describer(LoadOptions options = {});
+[[nodiscard]] Describer file_describer(LoadOptions options = {});
 
 }  // namespace cueline

@@ -33,7 +33,7 @@ Described describe_file(const std::string& path, const LoadOptions& options) {
 
 namespace cueline {
 
-Describer yaml_describer(LoadOptions options) {
+Describer file_describer(LoadOptions options) {
   return [options = std::move(options)](const std::string& path) {
     return detail::guarded(path, [&]() -> Result<Description> {
       detail::Described described = detail::describe_file(path, options);

@@ -30,7 +30,7 @@ Result<Timeline> compile_described(detail::Described described, const LoadOption
   if (!described.description) return std::move(described.errors);
   const Registry& kinds = options.kinds != nullptr ? *options.kinds : builtin_kinds();
   Result<Timeline> timeline =
-      compile(std::move(*described.description), kinds, options.limits, yaml_describer(options));
+      compile(std::move(*described.description), kinds, options.limits, file_describer(options));
   if (described.errors.empty()) return timeline;
   return merge_errors(described.errors, timeline.error());
 }

@@ -16,8 +16,8 @@ class Surveyor {
       : text_(text), limits_(limits), feed_(feed), problems_(problems) {}
 
   std::size_t run() {
-    while (at_ < text_.size()) token();
-    if (in_flow()) unclosed_bracket();
+    while (at_ < text_.size() && !problems_.full()) token();
+    if (in_flow() && !problems_.full()) unclosed_bracket();
     return nodes_;
   }
 
@@ -74,7 +74,7 @@ class Surveyor {
     } else {
       if (last_ == Token::closed && (in_flow() || !fresh_line_)) text_after_value();
       node_ = std::min(node_, at_);
-      if (at_ < text_.size()) node(c);
+      node(c);
     }
   }
 
@@ -148,7 +148,6 @@ class Surveyor {
   void property() {
     const std::size_t begin = at_;
     at_ = end_of_name(text_, at_);
-    if (problems_.full()) return;
     if (text_[begin] == '!') {
       problems_.add_fatal(begin, "tags such as " + quote(text_.substr(begin, at_ - begin)) +
                                      " are not supported; remove it, or put text that starts with \"!\" in quotes");
@@ -162,7 +161,6 @@ class Surveyor {
         text_, at_,
         in_flow() ? "a comma is missing before this, or the whole text needs quotes"
                   : "stray text after a closing quote or bracket; remove it, or put the whole value in quotes");
-    last_ = Token::none;
   }
 
   void open_bracket() {
@@ -252,7 +250,7 @@ class Surveyor {
       problems_.add(at_, "YAML takes " + std::string(color.substr(0, 9)) +
                              " for a comment; a colour needs quotes: " + quote(color));
     } else if (is_one_of(c, "@`%|>,]}") || is_dash(at_) || (c == '?' && ends_word(peek(at_ + 1)))) {
-      if (!problems_.full()) problems_.add(at_, "text that starts with " + quote({&c, 1}) + " needs quotes");
+      if (last_ != Token::closed) problems_.add(at_, "text that starts with " + quote({&c, 1}) + " needs quotes");
     } else {
       if (fresh_line_ && !in_flow() && text_.substr(at_).starts_with("\xC2\xA0")) {
         problems_.add_fatal(at_, "a no-break space is used as indentation; YAML indents with plain spaces only");

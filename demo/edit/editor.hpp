@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cueline/outline.hpp"
+#include "cueline/result.hpp"
+#include "cueline/timeline.hpp"
+#include "edit/subjects.hpp"
+
+namespace cueline {
+class Player;
+}
+
+namespace cueline::edit {
+
+/// An open cutscene: the bytes of its files, the timeline that they give, and the history of edits to them.
+///
+/// An edit patches the text and compiles it again. It changes only the bytes of the values concerned, and each value
+/// keeps its spelling. Clips that are placed after or anchored to an edited one follow it, as the file says. An edit
+/// that would make the cutscene invalid is refused: nothing changes, and the first diagnostic's message is the reason.
+/// Only `save` writes to the disk.
+class Editor {
+ public:
+  /// Holds an empty timeline until `reload` succeeds. The path is UTF-8.
+  explicit Editor(std::string path);
+  Editor(Editor&& other) noexcept;
+  Editor& operator=(Editor&& other) noexcept;
+  ~Editor();
+
+  [[nodiscard]] const std::string& path() const;
+  /// The last good ones. The references last until `revision` changes.
+  [[nodiscard]] const Timeline& timeline() const;
+  [[nodiscard]] const Outline& outline() const;
+  /// Changes whenever the timeline does.
+  [[nodiscard]] std::uint64_t revision() const;
+  /// Why the files give no timeline now. While there are any, edits are refused.
+  [[nodiscard]] const Diagnostics& errors() const;
+
+  // The disk.
+
+  /// Reads every file again and drops unsaved edits. It is also the first load.
+  Result<void> reload();
+  /// Takes in the files that have changed on disk, except those with unsaved edits: see `conflicts`.
+  Result<void> refresh();
+  /// The cutscene files to watch: all that the last load read or tried to.
+  [[nodiscard]] std::vector<std::string> files() const;
+  /// Whether any of them holds other bytes than when it was last read or saved.
+  [[nodiscard]] bool changed_on_disk() const;
+  /// Those that have changed on disk and have unsaved edits too. Settle them with `reload` or `keep_mine`.
+  [[nodiscard]] std::vector<std::string> conflicts() const;
+  /// Lets the next `save` overwrite the conflicting files as they are now.
+  void keep_mine();
+  [[nodiscard]] bool dirty() const;
+  /// Replaces each edited file atomically. It refuses while there are conflicts; on any failure the edits stay.
+  Result<void> save();
+
+  // History. Outside a gesture, each edit is one step.
+
+  /// Until the gesture ends, each edit replaces the one before: it applies to the cutscene as it was at this call, and
+  /// a refused one leaves the last good one. The whole gesture is one step, or none if it changed nothing.
+  void begin_gesture();
+  void end_gesture();
+  void cancel_gesture();
+  [[nodiscard]] bool can_undo() const;
+  [[nodiscard]] bool can_redo() const;
+  Result<void> undo();
+  Result<void> redo();
+
+  // Questions.
+
+  /// A sentence to show before an edit that would change more than this one subject: through an alias, a merge or
+  /// copies, or in a nested file. `keys` narrows the question to `timing_keys`, `point_keys` or a Field's key.
+  [[nodiscard]] std::optional<std::string> sharing(const Subject& subject,
+                                                   std::span<const std::string_view> keys = {}) const;
+  /// What is written, in its order, then the usual fields that are left out.
+  [[nodiscard]] std::vector<Field> fields(const Subject& subject) const;
+  /// With the base values of `player`, which plays `timeline()`. None unless it is a position clip.
+  [[nodiscard]] std::vector<Point> points(ClipRef clip, const Player& player) const;
+  /// Whether a track says `space: world`.
+  [[nodiscard]] bool in_world_space(std::size_t track) const;
+
+  // Edits. Times are those of the Outline. Times and numbers are written exactly, so round those of a free drag.
+
+  Result<void> move_clip(ClipRef clip, Time start);
+  /// Pass an edge as it is to leave it. An endless clip keeps `forever` or takes an end.
+  Result<void> resize_clip(ClipRef clip, Time start, Time end);
+  Result<void> move_marker(std::string_view name, Time time);
+  /// These two give the new clip's index. A duplicate comes right after its original; an added clip is written last.
+  Result<std::size_t> duplicate_clip(ClipRef clip);
+  Result<std::size_t> add_clip(std::size_t track, Time start);
+  Result<void> delete_clip(ClipRef clip);
+
+  /// `point` is from `points`, taken before the gesture. `by` stays `by`, an actor target gets an offset, and
+  /// components that the file leaves out stay out.
+  Result<void> set_point(ClipRef clip, const Point& point, Vec3 position);
+  /// Writes an actor's base position, in its parent's space.
+  Result<void> set_base_position(std::size_t actor, Vec3 position);
+
+  /// Takes text as an author would type it, without quotes. Empty text removes the key.
+  Result<void> set_field(const Subject& subject, std::string_view key, std::string_view text);
+  /// Adds to a number, or seconds to a time, and stops at the ends of the field's range.
+  Result<void> nudge_field(const Subject& subject, std::string_view key, double amount);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace cueline::edit

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "cueline/values.hpp"
+
+// What can be edited. Indices are those of the Outline.
+namespace cueline::edit {
+
+/// A signal or a wait is a clip too.
+struct ClipRef {
+  std::size_t track = 0, clip = 0;
+};
+struct TrackRef {
+  std::size_t track = 0;
+};
+struct ActorRef {
+  std::size_t actor = 0;
+};
+struct MarkerRef {
+  std::string name;
+};
+using Subject = std::variant<ClipRef, TrackRef, ActorRef, MarkerRef>;
+
+/// One value of a subject, for an inspector.
+struct Field {
+  enum class Kind : std::uint8_t { time, number, color, ease, boolean, choice, text };
+
+  std::string key;  ///< `start`, `to.x`, `wave.period`, `path[1].y`.
+  Kind kind = Kind::text;
+  std::string text;     ///< As written, without quotes; or the default. A colour is always text for `parse_color`.
+  bool written = true;  ///< False for a usual field that the file leaves out.
+  std::vector<std::string> choices;  ///< Words that it takes. For an ease: the file's curves, then the named eases.
+  std::string help;
+};
+
+/// A place that a position clip names, in its track's space.
+struct Point {
+  /// The `end` of a path is its last point. `follow` is a followed actor's place plus the offset, at the clip's start.
+  enum class Role : std::uint8_t { start, end, path, key, follow };
+
+  Role role = Role::start;
+  std::size_t index = 0;  ///< In `path` or `keys`.
+  Vec3 position;
+};
+
+/// The keys that moving or resizing a clip may change, and those that dragging its points may.
+inline constexpr std::array<std::string_view, 4> timing_keys{"start", "delay", "duration", "end"};
+inline constexpr std::array<std::string_view, 7> point_keys{"from", "to", "by", "set", "path", "keys", "offset"};
+
+}  // namespace cueline::edit

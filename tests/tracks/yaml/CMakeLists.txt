@@ -1,0 +1,1 @@
+cueline_tests(yaml cueline::yaml)
