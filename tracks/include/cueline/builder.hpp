@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "cueline/compile.hpp"
+#include "cueline/draft/scene.hpp"
+#include "cueline/draft/track.hpp"
+#include "cueline/kinds.hpp"
+
+namespace cueline {
+
+struct BuildOptions {
+  const Registry* kinds = &builtin_kinds();
+  Limits limits{};
+  Describer describe{};  ///< For nested timelines that are not embedded: `file_describer()` reads YAML files.
+};
+
+/// Says in C++ whatever a file can say, with the file's words:
+///
+///     Builder scene;
+///     scene.position("hero").to({400, 300}, 2s).ease(Ease::smoothstep).by({0, -80}, 1s);
+///     Result<Timeline> timeline = scene.build();
+///
+/// Nothing fails before `build`, which checks as the loader does and names the line of C++ that added the faulty
+/// clip, track or actor. A key that is given twice keeps the later value. Paths are used as they are written.
+///
+/// A track declares its actors, unless a name looks like a slip for another actor's (`heor`, `Hero`); `actor` settles
+/// that. The handles that a builder gives out never dangle: they follow it through moves, and do nothing of effect once
+/// it is gone. A copy is independent. A builder and its handles belong to one thread at a time.
+class Builder {
+  using Where = draft::Where;
+  using Kind = draft::Kind;
+
+ public:
+  explicit Builder(Where where = Where::current());
+  Builder(const Builder& other);
+  /// Leaves `other` empty.
+  Builder(Builder&& other) noexcept;
+  Builder& operator=(Builder other) noexcept;
+  ~Builder();
+
+  Builder& name(draft::Text title, Where where = Where::current());
+  Builder& fps(FrameRate rate, Where where = Where::current());
+  Builder& duration(draft::Moment time, Where where = Where::current());
+  /// `passes` may be `loop_forever`.
+  Builder& loops(std::int64_t passes, LoopMode mode = LoopMode::restart, Where where = Where::current());
+  Builder& after(After after, Where where = Where::current());
+  Builder& marker(std::string_view name, draft::Moment time, Where where = Where::current());
+  /// Names a curve, for use as an ease.
+  Builder& curve(std::string_view name, const Curve& curve, Where where = Where::current());
+  /// Any key of the document, such as one that a game's own kind adds.
+  Builder& field(std::string_view key, Data value, Where where = Where::current());
+  /// Lets this builder's `timeline` tracks play another, as it is now, under a name that stands for a file's.
+  Builder& embed(std::string_view name, Builder nested);
+
+  draft::Scenery stage(Where where = Where::current());
+  /// Declares an actor, or returns to one.
+  draft::Actor actor(std::string_view name, Where where = Where::current());
+
+  /// Each call adds a track. Those on one property apply in the order added.
+  draft::Track<Kind::position> position(draft::Actors actors, Where where = Where::current());
+  draft::Track<Kind::scale> scale(draft::Actors actors, Where where = Where::current());
+  draft::Track<Kind::rotation> rotation(draft::Actors actors, Where where = Where::current());
+  draft::Track<Kind::orientation> orientation(draft::Actors actors, Where where = Where::current());
+  draft::Track<Kind::color> color(draft::Actors actors, Where where = Where::current());
+  draft::Track<Kind::opacity> opacity(draft::Actors actors, Where where = Where::current());
+  draft::Track<Kind::active> active(draft::Actors actors, Where where = Where::current());
+  draft::Track<Kind::text> text(draft::Actors actors, Where where = Where::current());
+  draft::Track<Kind::animation> animation(draft::Actors actors, Where where = Where::current());
+  /// The actors must declare the parameter, or have an animator that does.
+  draft::Track<Kind::parameter> parameter(draft::Actors actors, draft::Text name, Where where = Where::current());
+  draft::Track<Kind::signal> signal(draft::Actors actors = {}, Where where = Where::current());
+  draft::Track<Kind::audio> audio(draft::Actors actors = {}, Where where = Where::current());
+  draft::Track<Kind::timeline> timeline(Where where = Where::current());
+  /// A track of one of the game's own kinds, which `BuildOptions::kinds` must hold.
+  draft::Track<Kind::custom> track(std::string_view type, draft::Actors actors = {}, Where where = Where::current());
+
+  /// Checks and compiles what has been said so far. The builder can go on, and build again.
+  Result<Timeline> build(const BuildOptions& options = {}) const&;
+  /// The same with no copy, which halves the memory for a large timeline. It leaves the builder empty.
+  Result<Timeline> build(const BuildOptions& options = {}) &&;
+  /// What `build` would compile, without the embedded builders: a Describer can give it to a file that nests it.
+  [[nodiscard]] Description description() const;
+
+ private:
+  const std::shared_ptr<detail::Draft>& shared_draft();
+  Builder& put(std::string_view key, Node value, Where where);
+  detail::DraftPart add_track(std::string_view type, draft::Actors actors, Where where);
+
+  std::shared_ptr<detail::Draft> draft_;  ///< Null once moved from.
+};
+
+}  // namespace cueline

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <source_location>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "cueline/draft/arguments.hpp"
+#include "cueline/layer.hpp"
+#include "cueline/wave.hpp"
+
+namespace cueline {
+
+/// What a clip or a timeline does with its values once it has ended.
+enum class After : std::uint8_t { hold, release };
+
+/// Which way round a rotation goes to its `to`.
+enum class Turn : std::uint8_t { literal, shortest, clockwise, counterclockwise };
+
+/// How a wave differs from one component of a vector to the next, and from one copy of a track to the next.
+struct WaveSpread {
+  std::vector<Time> periods{};
+  std::vector<double> phases{};
+  double phase_step = 0;
+};
+
+/// The parameters that a position track drives. One that is left empty is not driven.
+struct AnimatorNames {
+  std::string speed{}, horizontal{}, vertical{};
+};
+
+namespace draft {
+
+/// The call that messages name.
+using Where = std::source_location;
+
+/// A track's `type`; `custom` is any that a game has added.
+// clang-format off
+enum class Kind : std::uint8_t {
+  position, scale, rotation, orientation, color, opacity, parameter, active, text, animation,
+  signal, audio, timeline, custom,
+};
+// clang-format on
+
+/// What a track of each kind takes as a value.
+template <Kind K>
+using ValueOf = std::tuple_element_t<static_cast<std::size_t>(K),
+                                     std::tuple<Point, Factor, Number, Attitude, Tint, Number, NumberOrBoolean, Boolean,
+                                                Text, Text, Data, Data, Data, Data>>;
+
+/// A point of a clip's key curve, as in Key: `{500ms, {40, 0}, Ease::quad_out}`.
+template <class V>
+struct Keyframe {
+  Duration time;
+  V value;
+  std::optional<Easing> ease{};
+  std::optional<Factor> slope{}, in_slope{}, out_slope{};
+  std::optional<Number> in_weight{}, out_weight{};
+};
+
+}  // namespace draft
+
+namespace detail {
+
+struct Draft;
+
+using draft::Kind;
+template <Kind K, Kind... Kinds>
+concept OneOf = ((K == Kinds) || ...);
+template <Kind K>
+concept Ramps = K <= Kind::parameter;
+template <Kind K>
+concept Sums = Ramps<K> && K != Kind::color;
+template <Kind K>
+concept Sets = K <= Kind::animation;
+template <Kind K>
+concept Mixes = Sets<K> || K == Kind::custom;
+template <Kind K>
+concept Fades = Mixes<K> || K == Kind::audio;
+
+[[nodiscard]] Node node_of(LoopMode mode);
+[[nodiscard]] Node node_of(After after);
+[[nodiscard]] Node node_of(Turn turn);
+[[nodiscard]] Node node_of(Mix mix);
+[[nodiscard]] Node node_of(ColorSpace space);
+[[nodiscard]] Node node_of(const AnimatorNames& names);
+[[nodiscard]] Node node_of(const Wave& wave, const WaveSpread& spread);
+[[nodiscard]] Node node_of(const Curve& curve);
+[[nodiscard]] Node node_of(draft::Keyframe<draft::Argument> key);
+[[nodiscard]] Node loop_count(std::int64_t passes);
+
+/// One map of a draft: its stage, an actor, a track or a clip. It holds places rather than addresses,
+/// and shares the draft, so it can never dangle.
+class DraftPart {
+ public:
+  enum class Section : std::uint8_t { stage, actor, track, clip };
+
+  DraftPart(std::shared_ptr<Draft> draft, Section section, std::size_t index = 0, std::size_t clip = 0);
+  // Moves copy, so that no handle is ever empty.
+  DraftPart(const DraftPart&) = default;
+  DraftPart& operator=(const DraftPart&) = default;
+
+  /// Gives a key its value, in place of any that it had; a null node takes it away.
+  void put(std::string_view key, Node value) const;
+  void put(std::string_view table, std::string_view name, Node value) const;
+  /// A new clip at the end of this track, or of this clip's.
+  [[nodiscard]] DraftPart add_clip(std::string_view key, Node value, draft::Duration length, draft::Where where) const;
+
+ private:
+  [[nodiscard]] Node* fields() const;
+
+  std::shared_ptr<Draft> draft_;
+  Section section_;
+  std::size_t index_, clip_;
+};
+
+}  // namespace detail
+}  // namespace cueline

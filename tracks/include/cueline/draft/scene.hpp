@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "cueline/draft/part.hpp"
+#include "cueline/stage.hpp"
+
+namespace cueline::draft {
+
+/// A handle to one actor of a Builder. Each function sets the file's key of the same name and returns the handle. The
+/// values are the base: a player takes those of its bound objects in their place.
+class Actor {
+ public:
+  explicit Actor(const detail::DraftPart& part) : part_(part) {}
+
+  Actor position(Vector value) const;
+  Actor scale(Factor value) const;
+  Actor rotation(double degrees) const;
+  Actor orientation(Attitude value) const;
+  Actor color(Tint value) const;
+  Actor opacity(double value) const;
+  Actor active(bool value) const;
+  Actor text(Text value) const;
+  Actor animation(Text name) const;
+  /// Declares a parameter, with its type and its base.
+  Actor parameter(std::string_view name, NumberOrBoolean value) const;
+
+  Actor parent(Text actor) const;
+  /// Makes it `NAME_1` to `NAME_count`. In a track, `NAME` stands for them all.
+  Actor count(std::size_t count) const;
+  Actor spacing(Vector step) const;
+  Actor look(const Look& look) const;
+
+  /// Any key, such as a property of a game's own kind.
+  Actor field(std::string_view key, Data value) const;
+
+ private:
+  Actor with(std::string_view key, Node value) const;
+
+  detail::DraftPart part_;
+};
+
+/// A handle to a Builder's `stage`, which `stage_of` hands back.
+class Scenery {
+ public:
+  explicit Scenery(const detail::DraftPart& part) : part_(part) {}
+
+  Scenery size(Vector size) const;
+  Scenery background(Tint color) const;
+  Scenery font(Text file) const;
+  Scenery camera(Text actor) const;
+  /// Scales images without smoothing.
+  Scenery nearest(bool on = true) const;
+
+ private:
+  Scenery with(std::string_view key, Node value) const;
+
+  detail::DraftPart part_;
+};
+
+}  // namespace cueline::draft

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cueline/curve.hpp"
+#include "cueline/draft/part.hpp"
+
+namespace cueline::draft {
+
+template <Kind K>
+class Clip;
+
+/// The ways to add a clip to the end of a track, each named for the file's key. A track has them and so does each of
+/// its clips, so calls chain: `to(a, 1s).ease(Ease::quad_in).to(b, 1s)`. A length may be left out to give `end` later.
+template <Kind K>
+class Sources {
+ public:
+  explicit Sources(const detail::DraftPart& part) : part_(part) {}
+
+  // clang-format off
+  Clip<K> to(ValueOf<K> value, Duration length = {}, Where where = Where::current()) const requires detail::Ramps<K> {
+    return add("to", std::move(value).node(), std::move(length), where);
+  }
+  Clip<K> by(ValueOf<K> value, Duration length = {}, Where where = Where::current()) const requires detail::Sums<K> {
+    return add("by", std::move(value).node(), std::move(length), where);
+  }
+  /// With no length, an instant change.
+  Clip<K> set(ValueOf<K> value, Duration length = {}, Where where = Where::current()) const requires detail::Sets<K> {
+    return add("set", std::move(value).node(), std::move(length), where);
+  }
+  /// A length other than the last key's time stretches the keys.
+  Clip<K> keys(std::vector<Keyframe<ValueOf<K>>> keys, Duration length = {}, Where where = Where::current()) const
+    requires detail::Ramps<K> {
+    Node::List list;
+    list.reserve(keys.size());
+    for (auto& key : keys) {
+      list.push_back(detail::node_of({std::move(key.time), std::move(key.value), std::move(key.ease),
+                                      std::move(key.slope), std::move(key.in_slope), std::move(key.out_slope),
+                                      std::move(key.in_weight), std::move(key.out_weight)}));
+    }
+    return add("keys", std::move(list), std::move(length), where);
+  }
+  Clip<K> keys(const Curve& curve, Duration length = {}, Where where = Where::current()) const
+    requires detail::OneOf<K, Kind::scale, Kind::rotation, Kind::opacity, Kind::parameter> {
+    return add("keys", detail::node_of(curve), std::move(length), where);
+  }
+
+  /// From the clip's start through each point, at an even speed.
+  Clip<K> path(std::vector<Vector> points, Duration length = {}, Where where = Where::current()) const
+    requires(K == Kind::position) {
+    Node::List list;
+    list.reserve(points.size());
+    for (Vector& point : points) list.push_back(std::move(point).node());
+    return add("path", std::move(list), std::move(length), where);
+  }
+  Clip<K> follow(Text actor, Duration length = {}, Where where = Where::current()) const requires(K == Kind::position) {
+    return add("follow", std::move(actor).node(), std::move(length), where);
+  }
+  /// Stays put, and turns the animator's heading.
+  Clip<K> face(Point point, Where where = Where::current()) const requires(K == Kind::position) {
+    return add("face", std::move(point).node(), {}, where);
+  }
+
+  Clip<K> emit(Text name, Where where = Where::current()) const requires(K == Kind::signal) {
+    return add("emit", std::move(name).node(), {}, where);
+  }
+  /// Stops the playhead until `Player::proceed`. With a `duration`, that stretch repeats meanwhile.
+  Clip<K> wait(Text name, Where where = Where::current()) const requires(K == Kind::signal) {
+    return add("wait", std::move(name).node(), {}, where);
+  }
+
+  /// A sound, or a nested timeline: one that the builder embeds under that name, or else a file.
+  Clip<K> play(Text file, Duration length = {}, Where where = Where::current()) const
+    requires detail::OneOf<K, Kind::audio, Kind::timeline> {
+    return add("file", std::move(file).node(), std::move(length), where);
+  }
+
+  /// A clip with no source. On an `active` track the actor is active during such clips alone; on a track of a game's
+  /// own kind, give it its values with `field`.
+  Clip<K> clip(Duration length = {}, Where where = Where::current()) const
+    requires detail::OneOf<K, Kind::active, Kind::custom> {
+    return add({}, {}, std::move(length), where);
+  }
+  // clang-format on
+
+ protected:
+  [[nodiscard]] const detail::DraftPart& part() const { return part_; }
+
+ private:
+  Clip<K> add(std::string_view key, Node value, Duration length, Where where) const {
+    return Clip<K>(part_.add_clip(key, std::move(value), std::move(length), where));
+  }
+
+  detail::DraftPart part_;
+};
+
+}  // namespace cueline::draft

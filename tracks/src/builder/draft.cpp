@@ -1,0 +1,147 @@
+#include "builder/draft.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "builder/cast_list.hpp"
+
+namespace cueline::detail {
+namespace {
+
+Node::Map::iterator find_field(Node::Map& entries, std::string_view key) {
+  return std::ranges::find(entries, key, &Node::Entry::key);
+}
+
+/// Adds a part whose nodes already have their places.
+void add_section(Node& map, std::string_view key, Node section) {
+  if (!section) return;
+  if (section.place() == Place{}) section.set_place(map.place());
+  const Place place = section.place();
+  map.as_map()->push_back({std::string(key), std::move(section), place});
+}
+
+Node table_or_nothing(Node::Map entries) { return entries.empty() ? Node() : Node(std::move(entries)); }
+
+/// Each embedded builder gets a path of its own, so that two builders may embed different ones under one name.
+void prefix_embedded(Draft::Track& track, const Draft& draft, const std::string& prefix) {
+  if (prefix.empty() || track.fields["type"].text() != "timeline") return;
+  for (Node& clip : track.clips) {
+    const std::string file(clip["file"].text());
+    if (draft.embedded.contains(file)) put_field(clip, "file", prefix + file, clip.place());
+  }
+}
+
+}  // namespace
+
+std::size_t NameTable::find_or_add(std::string_view name, Place place) {
+  const auto [found, added] = places.try_emplace(std::string(name), entries.size());
+  if (added) {
+    entries.push_back({std::string(name), Node::Map{}, place});
+    entries.back().value.set_place(place);
+  }
+  return found->second;
+}
+
+Place CallSites::record(draft::Where where) {
+  const Place place{where.line(), where.column()};
+  std::vector<Place>& known = places_[where.file_name()];
+  const auto at = std::ranges::lower_bound(known, place);
+  if (at == known.end() || *at != place) known.insert(at, place);
+  return place;
+}
+
+std::string CallSites::label() const {
+  std::string label;
+  for (const auto& [file, places] : places_) {
+    if (!label.empty()) label += " or ";
+    label += file.substr(file.find_last_of("/\\") + 1);
+  }
+  return label;
+}
+
+void CallSites::locate(Diagnostic& diagnostic) const {
+  if (diagnostic.file != label()) return;
+  std::vector<std::string_view> files;
+  for (const auto& [file, places] : places_) {
+    if (std::ranges::binary_search(places, Place{diagnostic.line, diagnostic.column})) files.push_back(file);
+  }
+  if (files.size() == 1) diagnostic.file = files.front();
+}
+
+void place_all(Node& node, Place place) {
+  node.set_place(place);
+  if (Node::List* items = node.as_list()) {
+    for (Node& item : *items) place_all(item, place);
+  } else if (Node::Map* entries = node.as_map()) {
+    for (Node::Entry& entry : *entries) {
+      entry.place = place;
+      place_all(entry.value, place);
+    }
+  }
+}
+
+void put_field(Node& map, std::string_view key, Node value, Place place) {
+  Node::Map& entries = *map.as_map();
+  const auto found = find_field(entries, key);
+  if (!value) {
+    if (found != entries.end()) entries.erase(found);
+    return;
+  }
+  place_all(value, place);
+  (found != entries.end() ? *found : entries.emplace_back()) = {std::string(key), std::move(value), place};
+}
+
+Description describe_draft(Draft draft, const std::string& prefix) {
+  Node::List tracks;
+  tracks.reserve(draft.tracks.size());
+  for (Draft::Track& track : draft.tracks) {
+    prefix_embedded(track, draft, prefix);
+    add_section(track.fields, "clips", std::move(track.clips));
+    tracks.push_back(std::move(track.fields));
+  }
+  Node root = std::move(draft.document);
+  add_section(root, "stage", std::move(draft.stage));
+  add_section(root, "markers", table_or_nothing(std::move(draft.markers.entries)));
+  add_section(root, "curves", table_or_nothing(std::move(draft.curves.entries)));
+  add_section(root, "actors", table_or_nothing(cast_list(std::move(draft.actors), draft.declared)));
+  add_section(root, "tracks", std::move(tracks));
+  return {draft.sites.label(), {}, std::move(root)};
+}
+
+DraftPart::DraftPart(std::shared_ptr<Draft> draft, Section section, std::size_t index, std::size_t clip)
+    : draft_(std::move(draft)), section_(section), index_(index), clip_(clip) {}
+
+// Null once a consuming `build` has emptied the draft.
+Node* DraftPart::fields() const {
+  if (section_ == Section::stage) return draft_->stage ? &draft_->stage : nullptr;
+  if (section_ == Section::actor) {
+    return index_ < draft_->actors.entries.size() ? &draft_->actors.entries[index_].value : nullptr;
+  }
+  if (index_ >= draft_->tracks.size()) return nullptr;
+  Draft::Track& track = draft_->tracks[index_];
+  return section_ == Section::track ? &track.fields : &track.clips[clip_];
+}
+
+void DraftPart::put(std::string_view key, Node value) const {
+  if (Node* map = fields()) put_field(*map, key, std::move(value), map->place());
+}
+
+void DraftPart::put(std::string_view table, std::string_view name, Node value) const {
+  Node* map = fields();
+  if (map == nullptr) return;
+  if ((*map)[table].kind() != Node::Kind::map) put(table, Node::Map{});
+  put_field(find_field(*map->as_map(), table)->value, name, std::move(value), map->place());
+}
+
+DraftPart DraftPart::add_clip(std::string_view key, Node value, draft::Duration length, draft::Where where) const {
+  if (fields() == nullptr) return *this;
+  Node::List& clips = draft_->tracks[index_].clips;
+  Node& clip = clips.emplace_back(Node::Map{});
+  clip.as_map()->reserve(3);  // A source, a length and an ease; growing to four would waste a fifth of the memory.
+  clip.set_place(draft_->sites.record(where));
+  put_field(clip, key, std::move(value), clip.place());
+  put_field(clip, "duration", std::move(length).node(), clip.place());
+  return {draft_, Section::clip, index_, clips.size() - 1};
+}
+
+}  // namespace cueline::detail

@@ -1,0 +1,101 @@
+#include "cueline/draft/scene.hpp"
+
+#include <array>
+
+#include "builder/fields.hpp"
+#include "cueline/detail/text.hpp"
+
+namespace cueline::draft {
+namespace {
+
+using detail::FieldWriter;
+
+Node size_if_given(const std::optional<Vec2>& size) { return size ? Vector(*size).node() : Node(); }
+
+Node written_conditions(const std::vector<SpriteAnimation::Condition>& conditions) {
+  if (conditions.empty()) return "always";
+  FieldWriter fields;
+  for (const SpriteAnimation::Condition& condition : conditions) {
+    const std::string test = detail::word_for(condition.test, std::array{"==", "!=", "<", "<=", ">", ">="});
+    fields.add(condition.parameter, test + " " + detail::format_number(condition.value));
+  }
+  return fields.take();
+}
+
+Node written_animations(const std::vector<SpriteAnimation>& animations) {
+  if (animations.empty()) return {};
+  const SpriteAnimation usual;
+  FieldWriter table;
+  for (const SpriteAnimation& animation : animations) {
+    Node::List frames;
+    for (const std::uint32_t frame : animation.frames) frames.emplace_back(static_cast<double>(frame));
+    table.add(animation.name, FieldWriter()
+                                  .add("when", animation.when ? written_conditions(*animation.when) : Node())
+                                  .add("frames", std::move(frames))
+                                  .add_if(animation.fps != usual.fps, "fps", animation.fps)
+                                  .add_if(animation.loop != usual.loop, "loop", animation.loop)
+                                  .take());
+  }
+  return table.take();
+}
+
+Node written_look(const Look& look) {
+  if (look.form == Look::Form::hidden) return "none";
+  const Look usual;
+  return FieldWriter()
+      .add_if(look.form == Look::Form::rect, "shape", "rect")
+      .add_if(look.form == Look::Form::circle, "shape", "circle")
+      .add_if(look.form == Look::Form::sprite || !look.sprite.empty(), "sprite", look.sprite)
+      .add("size", size_if_given(look.size))
+      .add_if(look.pivot != usual.pivot, "pivot", Vector(look.pivot).node())
+      .add_if(look.layer != usual.layer, "layer", look.layer)
+      .add_if(look.fixed, "fixed", true)
+      .add_if(look.additive, "blend", "add")
+      .add_if(look.font_size != usual.font_size, "font_size", look.font_size)
+      .add_if(look.text_width.has_value(), "text_width", look.text_width.value_or(0))
+      .add_if(look.text_align != usual.text_align, "text_align",
+              detail::word_for(look.text_align, std::array{"left", "center", "right"}))
+      .add("frame_size", size_if_given(look.frame_size))
+      .add("animations", written_animations(look.animations))
+      .take();
+}
+
+}  // namespace
+
+Actor Actor::with(std::string_view key, Node value) const {
+  part_.put(key, std::move(value));
+  return *this;
+}
+
+Actor Actor::position(Vector value) const { return with("position", std::move(value).node()); }
+Actor Actor::scale(Factor value) const { return with("scale", std::move(value).node()); }
+Actor Actor::rotation(double degrees) const { return with("rotation", degrees); }
+Actor Actor::orientation(Attitude value) const { return with("orientation", std::move(value).node()); }
+Actor Actor::color(Tint value) const { return with("color", std::move(value).node()); }
+Actor Actor::opacity(double value) const { return with("opacity", value); }
+Actor Actor::active(bool value) const { return with("active", value); }
+Actor Actor::text(Text value) const { return with("text", std::move(value).node()); }
+Actor Actor::animation(Text name) const { return with("animation", std::move(name).node()); }
+Actor Actor::parent(Text actor) const { return with("parent", std::move(actor).node()); }
+Actor Actor::count(std::size_t count) const { return with("count", static_cast<double>(count)); }
+Actor Actor::spacing(Vector step) const { return with("spacing", std::move(step).node()); }
+Actor Actor::look(const Look& look) const { return with("look", written_look(look)); }
+Actor Actor::field(std::string_view key, Data value) const { return with(key, std::move(value).node()); }
+
+Actor Actor::parameter(std::string_view name, NumberOrBoolean value) const {
+  part_.put("parameters", name, std::move(value).node());
+  return *this;
+}
+
+Scenery Scenery::with(std::string_view key, Node value) const {
+  part_.put(key, std::move(value));
+  return *this;
+}
+
+Scenery Scenery::size(Vector size) const { return with("size", std::move(size).node()); }
+Scenery Scenery::background(Tint color) const { return with("background", std::move(color).node()); }
+Scenery Scenery::font(Text file) const { return with("font", std::move(file).node()); }
+Scenery Scenery::camera(Text actor) const { return with("camera", std::move(actor).node()); }
+Scenery Scenery::nearest(bool on) const { return with("filter", on ? "nearest" : "linear"); }
+
+}  // namespace cueline::draft
