@@ -27,8 +27,8 @@ class Assets {
 
   /// The box that an item's picture and text cover, in its own space.
   [[nodiscard]] Box bounds(const Frame& frame, const Item& item);
-  /// What a back end draws for a frame, background first. `view` takes the stage to pixels.
-  [[nodiscard]] std::vector<Patch> patches(const Frame& frame, const Transform& view, float alpha = 1);
+  /// What a back end draws for a frame, background first, with the stage stretched over `area`.
+  [[nodiscard]] std::vector<Patch> patches(const Frame& frame, const PixelRect& area, float alpha = 1);
 
  private:
   struct Stores;

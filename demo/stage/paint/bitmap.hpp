@@ -44,9 +44,11 @@ class Bitmap {
   std::vector<Pixel> pixels_;
 };
 
-[[nodiscard]] Pixel premultiplied(Pixel straight);
-/// Light that was added over nothing gets just enough alpha to be seen.
-[[nodiscard]] Pixel straightened(Pixel pixel);
+[[nodiscard]] bool is_opaque(const Bitmap& bitmap);
+/// From the straight alpha of files and of SDL.
+void premultiply(Bitmap& bitmap);
+/// And back. Light that was added over nothing gets just enough alpha to be seen.
+void straighten(Bitmap& bitmap);
 
 /// A copy of `area`. Where that reaches outside the bitmap, the nearest pixel repeats.
 [[nodiscard]] Bitmap cropped(const Bitmap& bitmap, const PixelRect& area);

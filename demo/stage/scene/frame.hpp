@@ -41,6 +41,9 @@ struct Frame {
   [[nodiscard]] Transform to_stage(const Item& item) const { return item.fixed ? item.world : camera * item.world; }
 };
 
+/// Of a sprite whose size is not known.
+inline constexpr Vec2 placeholder_size{64, 64};
+
 /// Gives the box, in its own space, that an item covers. `Assets::bounds` measures images and text exactly.
 using Measure = std::function<Box(const Item&)>;
 

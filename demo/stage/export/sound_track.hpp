@@ -1,0 +1,12 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "stage/export/studio.hpp"
+
+namespace cueline::stage {
+
+/// Writes the sound between two times as raw 16-bit stereo in this machine's byte order. It stops if the stream fails.
+Result<void> write_sound_track(Studio& studio, Time from, Time to, std::ostream& out);
+
+}  // namespace cueline::stage

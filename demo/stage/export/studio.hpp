@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "cueline/outline.hpp"
+#include "cueline/player.hpp"
+#include "stage/paint/assets.hpp"
+#include "stage/scene/scene.hpp"
+#include "stage/sound/audio.hpp"
+
+namespace cueline::stage {
+
+/// Hears that `done` of `total` steps are done. A failure stops the render.
+using Progress = std::function<Result<void>(std::int64_t done, std::int64_t total)>;
+
+/// What a render works with. It moves the player's playhead, only ever by seeking.
+struct Studio {
+  Studio(Player& subject, const Outline& contents) : player(subject), outline(contents), scene(subject, contents) {}
+
+  /// The stage at a time, stretched over a new bitmap.
+  [[nodiscard]] Bitmap shoot(Time time, int width, int height);
+  /// What could not be drawn or heard so far.
+  [[nodiscard]] Diagnostics problems() const;
+
+  Player& player;
+  const Outline& outline;
+  Scene scene;
+  Assets assets;
+  Audio audio{Audio::Output::none};
+  Progress progress = [](std::int64_t, std::int64_t) { return Result<void>(); };
+};
+
+}  // namespace cueline::stage

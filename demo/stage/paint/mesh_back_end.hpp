@@ -1,0 +1,45 @@
+#pragma once
+
+#include <SDL.h>
+
+#include <map>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "stage/paint/coverage.hpp"
+#include "stage/paint/patch.hpp"
+#include "stage/paint/surface.hpp"
+
+namespace cueline::stage {
+
+/// Draws patches as triangles, each with a fringe one pixel wide that fades out.
+class MeshBackEnd {
+ public:
+  /// Whether a renderer keeps sub-pixel positions and can blend premultiplied colour.
+  [[nodiscard]] static bool suits(SDL_Renderer* renderer);
+  explicit MeshBackEnd(SDL_Renderer* renderer);
+
+  void draw(std::span<const Patch> patches);
+
+ private:
+  struct Texture {
+    std::weak_ptr<const Bitmap> source;
+    Owned<SDL_Texture> texture{nullptr, SDL_DestroyTexture};
+    Transform from_unit;  ///< To texture coordinates, inside a border that repeats the edge.
+  };
+
+  const Texture& texture_for(const Patch& patch, const Coverage& coverage);
+  void upload(const Bitmap& image, Texture& into) const;
+  void add(const Patch& patch, const Coverage& coverage, const Transform& to_texture);
+  void flush(SDL_Texture* texture);
+
+  SDL_Renderer* renderer_;
+  int longest_side_ = 4096;
+  std::map<std::pair<const Bitmap*, int>, Texture> textures_;  ///< By image and enlargement.
+  std::vector<SDL_Vertex> vertices_;
+  std::vector<int> indices_;
+};
+
+}  // namespace cueline::stage

@@ -1,0 +1,85 @@
+#include "stage/scene/actor_reader.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cueline::stage {
+namespace {
+
+template <class T>
+void look_up(Handle<T>& handle, Player& player, const std::string& path) {
+  handle = player.handle<T>(path).value_or({});
+}
+
+std::uint32_t frame_after(const SpriteAnimation& animation, double seconds) {
+  // A time that is a frame's start on paper may have been rounded to just before it.
+  constexpr double rounding = 1e-4;
+  const double step = std::floor(std::max(seconds, 0.0) * animation.fps + rounding);
+  const auto count = static_cast<double>(animation.frames.size());
+  return animation.frames[static_cast<std::size_t>(animation.loop ? std::fmod(step, count) : std::min(step, count - 1))];
+}
+
+}  // namespace
+
+ActorReader::ActorReader(Player& player, const std::string& name, const Look& look) {
+  look_up(position_, player, name + ".position");
+  look_up(scale_, player, name + ".scale");
+  look_up(orientation_, player, name + ".orientation");
+  look_up(rotation_, player, name + ".rotation");
+  look_up(color_, player, name + ".color");
+  look_up(active_, player, name + ".active");
+  look_up(opacity_, player, name + ".opacity");
+  look_up(text_, player, name + ".text");
+  look_up(text_opacity_, player, name + ".text_opacity");
+  look_up(text_reveal_, player, name + ".text_reveal");
+  look_up(animation_, player, name + ".animation");
+  look_up(animation_time_, player, name + ".animation_time");
+  for (const SpriteAnimation& animation : look.animations) {
+    std::vector<Parameter>& parameters = tested_.emplace_back();
+    if (!animation.when) continue;
+    for (const SpriteAnimation::Condition& condition : *animation.when) {
+      const std::string path = name + ".parameters." + condition.parameter;
+      look_up(parameters.emplace_back().number, player, path);
+      look_up(parameters.back().flag, player, path);
+    }
+  }
+}
+
+Pose ActorReader::pose(const Moment& moment) const {
+  return {moment[position_], moment[orientation_], moment[rotation_], moment[scale_]};
+}
+
+float ActorReader::opacity(const Moment& moment) const { return moment[active_] ? moment[opacity_] : 0; }
+
+Transform ActorReader::lens(const Moment& moment) const {
+  const Vec3 zoom = moment[scale_];
+  return Transform::scaling(zoom.x, zoom.y) * Transform::rotation(-moment[rotation_]);
+}
+
+void ActorReader::describe(const Moment& moment, Item& item) const {
+  item.tint = moment[color_];
+  item.text = moment[text_];
+  if (!item.text.empty()) {
+    item.text_opacity = moment[text_opacity_];
+    item.text_reveal = moment[text_reveal_];
+  }
+  if (!item.look->animations.empty()) item.sprite_frame = sprite_frame(moment, *item.look);
+}
+
+std::uint32_t ActorReader::sprite_frame(const Moment& moment, const Look& look) const {
+  const auto named = std::ranges::find(look.animations, moment[animation_], &SpriteAnimation::name);
+  if (named != look.animations.end()) return frame_after(*named, moment[animation_time_]);
+
+  for (std::size_t index = 0; index < look.animations.size(); ++index) {
+    const SpriteAnimation& animation = look.animations[index];
+    bool holds = animation.when.has_value();
+    for (std::size_t test = 0; holds && test < tested_[index].size(); ++test) {
+      const Parameter& parameter = tested_[index][test];
+      holds = (*animation.when)[test].holds(moment[parameter.flag] ? 1 : moment[parameter.number]);
+    }
+    if (holds) return frame_after(animation, to_seconds(moment.at.value_or(moment.player.time())));
+  }
+  return 0;
+}
+
+}  // namespace cueline::stage

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cueline/player.hpp"
+#include "cueline/stage.hpp"
+#include "stage/scene/frame.hpp"
+#include "stage/scene/pose.hpp"
+
+namespace cueline::stage {
+
+/// A player's values at its playhead, or at another time.
+struct Moment {
+  const Player& player;
+  std::optional<Time> at;
+
+  template <class T>
+  [[nodiscard]] T operator[](Handle<T> handle) const {
+    return at ? player.value_at(handle, *at) : player.value(handle);
+  }
+};
+
+/// The handles of one actor, and what follows from their values alone.
+class ActorReader {
+ public:
+  ActorReader(Player& player, const std::string& name, const Look& look);
+
+  [[nodiscard]] Pose pose(const Moment& moment) const;
+  /// 0 while it is inactive.
+  [[nodiscard]] float opacity(const Moment& moment) const;
+  /// What this actor does to the world as a camera, about its own position.
+  [[nodiscard]] Transform lens(const Moment& moment) const;
+  /// Fills in the tint, the text and the sprite frame of an item that has its look.
+  void describe(const Moment& moment, Item& item) const;
+
+ private:
+  /// Only the handle of the parameter's own type is set.
+  struct Parameter {
+    Handle<float> number;
+    Handle<bool> flag;
+  };
+
+  [[nodiscard]] std::uint32_t sprite_frame(const Moment& moment, const Look& look) const;
+
+  Handle<Vec3> position_, scale_;
+  Handle<Quat> orientation_;
+  Handle<Color> color_;
+  Handle<bool> active_;
+  Handle<float> rotation_, opacity_, text_opacity_, text_reveal_, animation_time_;
+  Handle<std::string_view> text_, animation_;
+  std::vector<std::vector<Parameter>> tested_;  ///< For each animation, one for each of its conditions.
+};
+
+}  // namespace cueline::stage

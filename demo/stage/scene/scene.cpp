@@ -1,0 +1,109 @@
+#include "stage/scene/scene.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+#include "stage/scene/actor_reader.hpp"
+
+namespace cueline::stage {
+namespace {
+
+template <class Key>
+std::vector<std::size_t> indices_by(std::size_t count, const Key& key) {
+  std::vector<std::size_t> indices(count);
+  std::iota(indices.begin(), indices.end(), std::size_t{0});
+  std::ranges::stable_sort(indices, {}, key);
+  return indices;
+}
+
+}  // namespace
+
+struct Scene::Cast {
+  struct Member {
+    ActorReader reader;
+    std::optional<std::size_t> parent;
+    std::size_t depth = 0;
+    bool fixed = false;
+  };
+
+  Stage stage;
+  std::vector<Member> members;
+  std::vector<std::size_t> parents_first, back_to_front;
+
+  [[nodiscard]] Pose pose(const Moment& moment, std::optional<std::size_t> actor) const {
+    Pose world;
+    for (; actor; actor = members[*actor].parent) world = members[*actor].reader.pose(moment) * world;
+    return world;
+  }
+};
+
+Scene::Scene(Player& player, const Outline& outline) : cast_(std::make_unique<Cast>()) {
+  cast_->stage = stage_of(outline);
+  const std::vector<Look>& looks = cast_->stage.looks;
+  const std::size_t count = outline.actors.size();
+  cast_->members.reserve(count);
+  for (std::size_t actor = 0; actor < count; ++actor) {
+    Cast::Member member{{player, outline.actors[actor].name, looks[actor]}, outline.actors[actor].parent};
+    for (std::optional<std::size_t> above = actor; above; above = outline.actors[*above].parent) {
+      member.fixed = member.fixed || looks[*above].fixed;
+      ++member.depth;
+    }
+    cast_->members.push_back(std::move(member));
+  }
+  cast_->parents_first = indices_by(count, [this](std::size_t actor) { return cast_->members[actor].depth; });
+  cast_->back_to_front = indices_by(count, [&looks](std::size_t actor) { return looks[actor].layer; });
+}
+
+Scene::Scene(Scene&& other) noexcept = default;
+Scene& Scene::operator=(Scene&& other) noexcept = default;
+Scene::~Scene() = default;
+
+const Stage& Scene::stage() const { return cast_->stage; }
+
+Frame Scene::frame(const Player& player, std::optional<Time> at) const {
+  const Moment moment{player, at};
+  struct Inherited {
+    Pose pose;
+    float opacity = 1;
+  };
+  std::vector<Inherited> inherited(cast_->members.size());
+  for (const std::size_t actor : cast_->parents_first) {
+    const Cast::Member& member = cast_->members[actor];
+    const Inherited above = member.parent ? inherited[*member.parent] : Inherited{};
+    inherited[actor].opacity = above.opacity * member.reader.opacity(moment);
+    if (inherited[actor].opacity > 0) inherited[actor].pose = above.pose * member.reader.pose(moment);
+  }
+
+  const Stage& set = cast_->stage;
+  Frame frame{set.size, set.background, set.font, set.nearest, camera(player, at)};
+  for (const std::size_t actor : cast_->back_to_front) {
+    const Look& look = set.looks[actor];
+    if (look.form == Look::Form::hidden || inherited[actor].opacity <= 0) continue;
+    Item item{actor, &look, inherited[actor].pose.flattened(), fixed(actor)};
+    cast_->members[actor].reader.describe(moment, item);
+    item.tint.a *= inherited[actor].opacity;
+    if (item.tint.a > 0 && (look.form != Look::Form::none || !item.text.empty())) frame.items.push_back(item);
+  }
+  return frame;
+}
+
+Transform Scene::camera(const Player& player, std::optional<Time> at) const {
+  const Stage& set = cast_->stage;
+  if (!set.camera) return {};
+  const Transform place = world(player, *set.camera, at);
+  return Transform::translation(set.size.x / 2, set.size.y / 2) * cast_->members[*set.camera].reader.lens({player, at}) *
+         Transform::translation(-place.dx, -place.dy);
+}
+
+Transform Scene::world(const Player& player, std::size_t actor, std::optional<Time> at) const {
+  return cast_->pose({player, at}, actor).flattened();
+}
+
+Transform Scene::parent(const Player& player, std::size_t actor, std::optional<Time> at) const {
+  return cast_->pose({player, at}, cast_->members[actor].parent).flattened();
+}
+
+bool Scene::fixed(std::size_t actor) const { return cast_->members[actor].fixed; }
+
+}  // namespace cueline::stage

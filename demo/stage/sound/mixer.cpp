@@ -1,0 +1,87 @@
+#include "stage/sound/mixer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cueline::stage {
+namespace {
+
+double offset_of(const Cue& cue) { return to_seconds(cue.sound.offset) * sample_rate; }
+
+/// Leaves all but the loudest sums alone, and bends those toward full scale rather than cutting them off.
+float limited(float level) {
+  constexpr float knee = 0.9F;
+  const float excess = std::abs(level) - knee;
+  return excess <= 0 ? level : std::copysign(knee + (1 - knee) * std::tanh(excess / (1 - knee)), level);
+}
+
+}  // namespace
+
+bool Mixer::serves(const Voice& voice, const Cue& cue) const {
+  if (voice.ending || voice.id != cue.sound.id || voice.take != cue.sound.take || voice.recording != cue.recording) {
+    return false;
+  }
+  const double slack = static_cast<double>(slack_.count()) * std::max(1.0, std::abs(voice.rate));
+  return cue.sound.free_run || cue.held || std::abs(voice.position - offset_of(cue)) <= slack;
+}
+
+Mixer::Voice Mixer::start(const Cue& cue) const {
+  Voice voice{cue.sound.id, cue.sound.take, cue.recording, offset_of(cue)};
+  // A sound is first reported a little after it began. Its attack matters more than that little.
+  if (!cue.held && cue.sound.speed * cue.player_speed > 0 && voice.position * 2 < static_cast<double>(slack_.count())) {
+    voice.position = 0;
+    voice.gain = cue.sound.gain;
+  }
+  return voice;
+}
+
+void Mixer::aim(Voice& voice, float gain) const {
+  voice.target = gain;
+  voice.slope = std::max(std::abs(gain - voice.gain), 1e-4F) / static_cast<float>(ramp_.count());
+}
+
+void Mixer::follow(std::span<const Cue> cues) {
+  for (Voice& voice : voices_) {
+    if (voice.ending || std::ranges::any_of(cues, [&](const Cue& cue) { return serves(voice, cue); })) continue;
+    voice.ending = true;
+    aim(voice, 0);
+  }
+  std::erase_if(voices_, [](const Voice& voice) { return voice.ending && voice.gain == 0; });
+
+  for (const Cue& cue : cues) {
+    const auto found = std::ranges::find_if(voices_, [&](const Voice& voice) { return serves(voice, cue); });
+    Voice& voice = found != voices_.end() ? *found : voices_.emplace_back(start(cue));
+    constexpr double fastest = 1000;
+    voice.rate = std::clamp(cue.sound.speed * cue.player_speed, -fastest, fastest);
+    voice.repeats = cue.sound.repeats;
+    const bool fading = voice.held && cue.held;
+    voice.held = cue.held;
+    if (!fading) aim(voice, cue.held ? 0 : cue.sound.gain);
+  }
+}
+
+void Mixer::Voice::add_to(std::span<float> sums) {
+  const std::int64_t length = recording->length().count();
+  const auto wrapped = [&](std::int64_t index) { return repeats && length > 0 ? (index % length + length) % length : index; };
+  for (std::size_t at = 0; at + 1 < sums.size(); at += 2) {
+    if (gain == 0 && (held || ending)) return;
+    gain = gain < target ? std::min(gain + slope, target) : std::max(gain - slope, target);
+    const double whole = std::floor(position);
+    const auto share = static_cast<float>(position - whole);
+    const std::int64_t before = wrapped(static_cast<std::int64_t>(whole));
+    const std::int64_t after = wrapped(before + 1);
+    for (std::size_t side = 0; side < 2; ++side) {
+      sums[at + side] += gain * (recording->sample(before, side) * (1 - share) + recording->sample(after, side) * share);
+    }
+    position += rate;
+  }
+}
+
+void Mixer::mix(std::span<std::int16_t> interleaved) {
+  sums_.assign(interleaved.size(), 0);
+  for (Voice& voice : voices_) voice.add_to(sums_);
+  std::ranges::transform(sums_, interleaved.begin(),
+                         [](float level) { return static_cast<std::int16_t>(std::lround(limited(level) * 32767)); });
+}
+
+}  // namespace cueline::stage
