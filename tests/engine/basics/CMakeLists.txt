@@ -1,0 +1,1 @@
+cueline_tests(basics cueline::engine)

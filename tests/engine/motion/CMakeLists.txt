@@ -1,0 +1,1 @@
+cueline_tests(motion cueline::engine allocation_counter)
