@@ -1,5 +1,10 @@
 # The settings that every target of the project shares. They are all private, so none reaches a parent project.
 
+if(PROJECT_IS_TOP_LEVEL OR CUELINE_DEMO)
+  # The empty generator expression keeps multi-configuration generators from adding a folder.
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin$<0:>)
+endif()
+
 function(cueline_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
@@ -9,6 +14,10 @@ function(cueline_configure target)
     # Fused multiply-adds would make values differ from one processor to the next.
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                                              -Wno-sign-conversion -Wno-missing-field-initializers)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # The first misfires in a unity build, and the second on std::string in g++ 12 at -O3 (GCC bug 105329).
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage -Wno-restrict)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${CUELINE_WARNINGS_AS_ERRORS})
 endfunction()
@@ -26,6 +35,16 @@ function(cueline_library name folder)
   add_library(cueline_${name} ${sources})
   add_library(cueline::${name} ALIAS cueline_${name})
   cueline_configure(cueline_${name})
+  # Releases keep source compatibility, not binary. Position-independent code lets a game's own plug-in link it.
+  set_target_properties(cueline_${name} PROPERTIES
+    EXPORT_NAME ${name}
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    POSITION_INDEPENDENT_CODE ON
+    WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(cueline_${name} PRIVATE -fno-semantic-interposition)
+  endif()
 endfunction()
 
 function(cueline_without_exceptions target)

@@ -1,13 +1,15 @@
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-
-foreach(part edit stage window cli examples)
+set(parts examples)
+if(CUELINE_WITH_DEMO)
+  list(PREPEND parts edit stage window cli)
+endif()
+foreach(part IN LISTS parts)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()
 endforeach()
 
 # The parts of the program include each other's headers as "stage/x.hpp", and so do their tests.
-foreach(library cueline_edit cueline_stage cueline_window_model cueline_window cueline_cli)
+foreach(library cueline_edit cueline_stage cueline_window_model cueline_window)
   if(TARGET ${library})
     target_include_directories(${library} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   endif()

@@ -1,4 +1,7 @@
-find_package(GTest REQUIRED)
+find_package(GTest)
+if(NOT TARGET GTest::gmock)
+  message(FATAL_ERROR "The tests need GoogleTest and GoogleMock. Install them, or pass -DBUILD_TESTING=OFF.")
+endif()
 
 # Adds the test program <name>_tests from the sources in the calling folder, linked with the given libraries.
 # It is a macro so that it can leave the calling file when the tests need the YAML reader and that is not built.
@@ -9,18 +12,30 @@ macro(cueline_tests name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_tests ${sources})
   cueline_configure(${name}_tests)
+  set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  # The code under test keeps the build's optimisation; the tests themselves take longer to optimise than to run.
+  target_compile_options(${name}_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name}_tests PRIVATE CUELINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
-  add_test(NAME ${name} COMMAND ${name}_tests)
+  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endmacro()
 
 file(GLOB_RECURSE lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CMakeLists.txt)
 list(FILTER lists EXCLUDE REGEX "^CMakeLists.txt$|^consumer/")
 if(NOT CUELINE_WITH_DEMO)
-  list(FILTER lists EXCLUDE REGEX "^(demo|support_program)/")
+  list(FILTER lists EXCLUDE REGEX "^(demo|docs|support_program)/")
 endif()
 foreach(list IN LISTS lists)
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+# consumer/check builds this outside the tree. Here it meets the project's warnings and lint.
+if(CUELINE_WITH_YAML)
+  add_executable(consumer_game consumer/game.cpp)
+  cueline_configure(consumer_game)
+  target_compile_definitions(consumer_game PRIVATE GAME_READS_YAML)
+  target_link_libraries(consumer_game PRIVATE cueline::cueline)
+endif()

@@ -2,5 +2,3 @@ cueline_library(tracks src)
 cueline_without_exceptions(cueline_tracks)
 target_include_directories(cueline_tracks PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(cueline_tracks PUBLIC cueline::engine)
-
-add_subdirectory(yaml)

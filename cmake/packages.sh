@@ -1,0 +1,31 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian and Ubuntu packages that `run` and `.ci/run` need, and how they get them.
+
+program_packages=(
+  g++ cmake ninja-build libyaml-cpp-dev libsdl2-dev libsdl2-image-dev libsdl2-ttf-dev libsdl2-mixer-dev
+  libcli11-dev libfmt-dev nlohmann-json3-dev fonts-dejavu-core libegl1 libgl1-mesa-dri
+)
+test_packages=(
+  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb xauth xdotool x11-apps ffmpeg imagemagick
+  python3-jsonschema python3-yaml
+)
+clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
+ci_packages=(clang-format-19 clang-tidy-19 mypy python3-typeshed shellcheck git pkgconf dpkg-dev file)
+
+say() { printf '%s\n' "$*" >&2; }
+
+# Installs those of the given packages that are missing. Fails if it cannot, and does nothing on other systems.
+install_packages() {
+  command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  say "Installing with apt-get: ${missing[*]}"
+  "${apt[@]}" update >&2 || say "The package lists could not be updated; trying with those there are."
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2
+}

@@ -1,0 +1,109 @@
+// Runs the worked cases in cases/ through the program.
+//
+// In a .cases file, `=== title` opens a cutscene, `--- NAME` a file beside it, and `#? COMMAND => JSON` is a check.
+// For `sample` and `trace`, the JSON gives `time`, `state` or property values in the last line printed, and `signals`,
+// the names fired by all steps. For `check` it gives an `error` or a `warning` (a pattern, in any case) and its
+// `line`, or nothing for a clean file.
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <filesystem>
+#include <iterator>
+#include <map>
+
+#include "cli_fixture.hpp"
+
+namespace cueline::testing {
+namespace {
+
+struct WorkedCase {
+  std::string name;
+  std::map<std::string, std::string> files;
+  Words checks;
+};
+
+void PrintTo(const WorkedCase& worked, std::ostream* out) { *out << worked.name; }
+
+std::vector<WorkedCase> read_worked_cases() {
+  std::vector<WorkedCase> cases;
+  for (const auto& entry : std::filesystem::directory_iterator(CUELINE_SOURCE_DIR "/tests/demo/cli/cases")) {
+    std::string file;
+    for (const std::string& line : lines_of(file_bytes(entry.path().string()))) {
+      if (line.starts_with("=== ")) {
+        std::string name = entry.path().stem().string() + line.substr(3);
+        std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+        cases.push_back({.name = name});
+        file = "scene.yaml";
+      } else if (line.starts_with("--- ")) {
+        file = line.substr(4);
+      } else if (line.starts_with("#? ")) {
+        cases.at(cases.size() - 1).checks.push_back(line.substr(3));
+      } else {
+        cases.at(cases.size() - 1).files[file] += line + '\n';
+      }
+    }
+  }
+  return cases;
+}
+
+/// A list may be given short: [x, y] matches [x, y, z].
+bool is_close(const Json& got, const Json& wanted) {
+  if (wanted.is_array()) {
+    return got.is_array() && got.size() >= wanted.size() &&
+           std::equal(wanted.begin(), wanted.end(), got.begin(), [](auto& w, auto& g) { return is_close(g, w); });
+  }
+  if (!wanted.is_number() || !got.is_number()) return got == wanted;
+  return std::abs(got.get<double>() - wanted.get<double>()) <= 2e-5 * std::max(10.0, std::abs(wanted.get<double>()));
+}
+
+void expect_diagnostic(const Outcome& outcome, const Json& wanted) {
+  EXPECT_EQ(outcome.status, wanted.contains("error") ? 1 : 0);
+  if (wanted.empty()) {
+    EXPECT_EQ(outcome.err, "");
+    return;
+  }
+  const std::string severity = wanted.contains("error") ? "error" : "warning";
+  const std::string line = wanted.contains("line") ? wanted["line"].dump() : "[0-9]+";
+  const auto lower = [](std::string text) {
+    for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return text;
+  };
+  const std::string pattern = "\\.yaml:" + line + ":[0-9]+: " + severity + ": .*(" + lower(wanted[severity]) + ")";
+  EXPECT_THAT(lines_of(lower(outcome.err)), ::testing::Contains(::testing::ContainsRegex(pattern)));
+}
+
+void expect_values(const Outcome& outcome, const Json& wanted) {
+  const std::vector<Json> lines = json_lines(outcome);
+  ASSERT_FALSE(lines.empty());
+  Json got = lines.back();
+  got.update(lines.back()["values"]);
+  got["signals"] = Json::array();
+  for (const Json& line : lines) {
+    for (const Json& signal : line.value("signals", Json::array())) got["signals"].push_back(signal["name"]);
+  }
+  for (const auto& [key, value] : wanted.items()) {
+    EXPECT_TRUE(key == "signals" ? got[key] == value : is_close(got[key], value)) << key << " is " << got[key];
+  }
+}
+
+class Worked : public Cli, public ::testing::WithParamInterface<WorkedCase> {};
+
+TEST_P(Worked, Holds) {
+  for (const auto& [name, text] : GetParam().files) folder.write(name, text);
+  ASSERT_FALSE(GetParam().checks.empty());
+  for (const std::string& check : GetParam().checks) {
+    SCOPED_TRACE(check);
+    const std::size_t arrow = check.find(" => ");
+    std::istringstream call(check.substr(0, arrow));
+    Words command{std::istream_iterator<std::string>(call), {}};
+    command.insert(command.begin() + 1, "scene.yaml");
+    const auto expect = command.front() == "check" ? expect_diagnostic : expect_values;
+    expect(cueline(command), Json::parse(check.substr(arrow + 4)));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Cases, Worked, ::testing::ValuesIn(read_worked_cases()), ::testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace cueline::testing
