@@ -1,0 +1,1 @@
+cueline_tests(script cueline::engine allocation_counter)

@@ -1,0 +1,1 @@
+cueline_tests(script_player cueline::yaml allocation_counter)
