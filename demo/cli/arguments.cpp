@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <memory>
 #include <vector>
 
 #include "cli/spelling.hpp"
@@ -108,8 +109,8 @@ Result<double> read_number(std::string_view text) {
   std::string_view digits = without_spaces(text);
   if (digits.starts_with('+') && !digits.starts_with("+-")) digits.remove_prefix(1);
   double number = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, number);
+  const char* const end = std::to_address(digits.end());
+  const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, number);
   if (error == std::errc::invalid_argument || stop != end) return failure(json_string(text) + " is not a number");
   if (error != std::errc{} || !(std::abs(number) <= std::numeric_limits<float>::max())) {
     return failure(json_string(text) + " is not a finite number that a float can hold");

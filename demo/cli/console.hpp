@@ -22,13 +22,14 @@ struct Abandon : std::exception {
   Diagnostics diagnostics;
 };
 
-/// Throws Abandon with `status` if the result is a failure. `subject` names the argument at fault, if one is.
+/// Throws Abandon with `status` if there are errors. `subject` names the argument at fault, if one is.
 void require(const Diagnostics& errors, Exit status, std::string_view subject = {});
 
+/// The same for a Result, giving its value.
 template <class T>
-T require(Result<T> result, Exit status, std::string_view subject = {}) {
+T require(const Result<T>& result, Exit status, std::string_view subject = {}) {
   require(result.error(), status, subject);
-  return std::move(result).value();
+  return result.value();
 }
 
 /// Writes to standard output. Both throw Abandon if the text cannot be written.

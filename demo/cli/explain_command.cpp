@@ -65,7 +65,10 @@ void print_input(const Player& player, const Outline::Track& track, std::size_t 
 void print_layer(const Player& player, const Outline::Track& track, const Explanation::Layer& layer,
                  std::string_view path) {
   print_heading(layer_title(track, layer));
-  if (!layer.acts) return print_row("", "changes nothing at this time");
+  if (!layer.acts) {
+    print("  changes nothing at this time\n");
+    return;
+  }
 
   print_row("beneath", shown(layer.beneath));
   print_reads(layer.reads);

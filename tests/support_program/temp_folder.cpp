@@ -22,6 +22,7 @@ TempFolder::~TempFolder() {
 
 std::string TempFolder::path(std::string_view name) const { return path_ + "/" + std::string(name); }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the folder
 std::string TempFolder::write(std::string_view name, std::string_view bytes) {
   std::string full = path(name);
   std::filesystem::create_directories(std::filesystem::path(full).parent_path());
