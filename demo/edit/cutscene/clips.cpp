@@ -1,0 +1,102 @@
+#include "edit/cutscene/clips.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <set>
+#include <vector>
+
+#include "edit/cutscene/spelling.hpp"
+#include "edit/cutscene/timing.hpp"
+#include "edit/refusal.hpp"
+
+namespace cueline::edit {
+namespace {
+
+/// `climb_2` for `climb`, then `climb_3` for either.
+std::string unused_name(const Outline& outline, std::string name) {
+  std::set<std::string_view> taken;
+  for (const Outline::Marker& marker : outline.markers) taken.insert(marker.name);
+  for (const Outline::Track& track : outline.tracks) {
+    for (const Outline::Clip& clip : track.clips) taken.insert(clip.name);
+  }
+  const std::size_t last = name.find_last_not_of("0123456789");
+  if (last != std::string::npos && last > 0 && name[last] == '_') name.resize(last);
+  int number = 2;
+  while (taken.contains(name + '_' + std::to_string(number))) ++number;
+  return name + '_' + std::to_string(number);
+}
+
+Node bare(std::string_view text) { return Node::unquoted(std::string(text)); }
+
+/// The keys of a new clip, besides its start. What a kind cannot make up comes from the clip before it.
+Node::Map starter_keys(const std::string& kind, const Draft& file, const Path& track, std::size_t clips) {
+  const auto before = [&](const char* key) { return clips == 0 ? "" : file.text(track / "clips" / (clips - 1) / key); };
+  const auto lasting = [](const char* key, Node value) {
+    return Node::Map{{"duration", bare("1")}, {key, std::move(value)}};
+  };
+  const auto borrowed = [&](const char* key) {
+    if (before(key).empty())
+      throw Refusal("write this track's first clip in the file: it needs a \"" + std::string(key) + '"');
+    return bare(before(key));
+  };
+  if (kind == "position") return lasting("by", Node::List{bare("100"), bare("0")});
+  if (kind == "rotation") return lasting("by", bare("90"));
+  if (kind == "orientation") return lasting("by", Node::Map{{"euler", Node::List{bare("0"), bare("0"), bare("90")}}});
+  if (kind == "color") return lasting("to", bare("#ffffff"));
+  if (kind == "text") return lasting("set", bare("Text"));
+  if (kind == "animation") return lasting("set", borrowed("set"));
+  if (kind == "audio") return lasting("file", borrowed("file"));
+  if (kind == "signal") return {{"emit", bare("signal")}};
+  if (kind == "timeline") return {{"file", borrowed("file")}};
+  if (kind == "active" && before("set").empty()) return {{"duration", bare("1")}};
+  if (kind == "active" || (!before("set").empty() && !read_number(before("set")))) return lasting("set", bare("true"));
+  return lasting("to", bare("1"));
+}
+
+}  // namespace
+
+CutscenePtr with_duplicate(const Cutscene& scene, ClipRef clip) {
+  const Location at = scene.locate(clip);
+  const Outline::Clip& original = scene.clip(clip);
+  const Draft& file = scene.source(at.file);
+  const Path copy = at.path.parent() / (clip.clip + 1);
+  // An instant or an endless clip has no end to start at, and its copy would be hidden on top of it.
+  const bool has_length = original.end != forever && original.end > original.start;
+  const Time shift = has_length ? original.end - original.start : Time(std::chrono::milliseconds(500));
+
+  Draft draft = file;
+  draft.duplicate(at.path);
+  if (file.find(at.path / "name"))
+    draft.set_own(copy / "name", unused_name(scene.outline(), file.text(at.path / "name")));
+  if (original.end != forever && file.find(at.path / "end")) {
+    draft.set_own(copy / "end", shifted_time(file, at.path / "end", shift));
+  }
+  if (file.find(at.path / "start")) {
+    draft.set_own(copy / "start", shifted_time(file, at.path / "start", shift));
+  } else if (!has_length || file.find(at.path / "delay")) {
+    draft.set_own(copy / "delay",
+                  spell_time(has_length ? Time{} : shift, file.text(at.path / "delay"), frame_rate_of(file)));
+  }
+  return scene.with(at.file, draft.bytes());
+}
+
+CutscenePtr with_new_clip(const Cutscene& scene, std::size_t track, Time start) {
+  const Location at = scene.locate(TrackRef{track});
+  const Outline::Track& owner = scene.track(track);
+  Draft draft = scene.source(at.file);
+  // A nested file has a time of its own, and a later copy runs late; moving the new clip makes up for both.
+  const Time written = owner.parent ? Time{} : std::max(start, Time{});
+  Node::Map keys = starter_keys(owner.kind, draft, at.path, owner.clips.size());
+  keys.insert(keys.begin(), {"start", bare(spell_time(written, {}, frame_rate_of(draft)))});
+  draft.append(at.path / "clips", keys);
+  return with_clip_at(*scene.with(at.file, draft.bytes()), {track, owner.clips.size()}, start);
+}
+
+CutscenePtr without_clip(const Cutscene& scene, ClipRef clip) {
+  const Location at = scene.locate(clip);
+  Draft draft = scene.source(at.file);
+  draft.remove(at.path);
+  return scene.with(at.file, draft.bytes());
+}
+
+}  // namespace cueline::edit

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "cueline/outline.hpp"
+#include "cueline/timeline.hpp"
+#include "edit/disk/open_files.hpp"
+#include "edit/subjects.hpp"
+#include "edit/text/draft.hpp"
+
+namespace cueline::edit {
+
+class Cutscene;
+using CutscenePtr = std::shared_ptr<const Cutscene>;
+
+/// Where a subject is written.
+struct Location {
+  std::string file;
+  Path path;
+  std::size_t copy = 0;  ///< Which of a `count` of actors it is, from 0.
+};
+
+/// One valid state of a cutscene: its files and what they compile to. It never changes; an edit makes another.
+class Cutscene : public std::enable_shared_from_this<Cutscene> {
+ public:
+  Cutscene() = default;
+  Cutscene(std::string path, OpenFiles files, Timeline timeline);
+
+  /// Opens in `files` whatever else it needs. Errors are a Refusal.
+  [[nodiscard]] static CutscenePtr load(const std::string& path, OpenFiles& files);
+  /// The same with other bytes for one file.
+  [[nodiscard]] CutscenePtr with(const std::string& file, const std::string& bytes) const;
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const OpenFiles& files() const { return files_; }
+  [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+  [[nodiscard]] const Outline& outline() const { return outline_; }
+
+  /// A file to read, or to copy and patch.
+  [[nodiscard]] const Draft& source(const std::string& file) const;
+
+  // What the outline does not have is a Refusal.
+  [[nodiscard]] const Outline::Track& track(std::size_t index) const;
+  [[nodiscard]] const Outline::Clip& clip(ClipRef clip) const;
+  [[nodiscard]] Location locate(const Subject& subject) const;
+
+ private:
+  [[nodiscard]] Location locate_actor(std::size_t index) const;
+
+  std::string path_;
+  OpenFiles files_;
+  Timeline timeline_;
+  Outline outline_;
+  mutable std::map<std::string, Draft> sources_;  ///< Parsed when first asked for.
+};
+
+/// The rate that `36f` has in a file.
+[[nodiscard]] FrameRate frame_rate_of(const Draft& file);
+
+/// The text of the time or anchor at `path`, moved by `shift`.
+[[nodiscard]] std::string shifted_time(const Draft& file, const Path& path, Time shift);
+
+}  // namespace cueline::edit

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "cueline/shape.hpp"
+#include "edit/cutscene/cutscene.hpp"
+
+namespace cueline::edit {
+
+/// A Field, where it is written or would be, and what the format allows there.
+struct PlacedField {
+  Field field;
+  Path path;
+  const Shape* shape = nullptr;
+};
+
+/// Found by walking the subject's text beside the format's table of fields.
+[[nodiscard]] std::vector<PlacedField> fields_of(const Cutscene& scene, const Subject& subject);
+[[nodiscard]] std::optional<PlacedField> find_field(const Cutscene& scene, const Subject& subject,
+                                                    std::string_view key);
+
+}  // namespace cueline::edit

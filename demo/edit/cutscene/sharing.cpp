@@ -1,0 +1,84 @@
+#include "edit/cutscene/sharing.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "edit/cutscene/fields.hpp"
+
+namespace cueline::edit {
+namespace {
+
+/// The anchored node that makes a change at `path` show elsewhere: one that an alias names, and that holds the value
+/// (or the map that it would be added to) or lies in it.
+std::optional<YamlNode> shared_anchor(const YamlDocument& document, const std::vector<YamlNode>& aliases, Path path) {
+  std::optional<YamlNode> value = find_value(document.root(), path);
+  const bool exists = value.has_value();
+  while (!value) {
+    path = path.parent();
+    value = find_value(document.root(), path);
+  }
+  for (const YamlNode alias : aliases) {
+    const YamlNode target = alias.resolved();
+    if (lies_in(*value, target) || (exists && (lies_in(target, *value) || lies_in(alias, *value)))) return target;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> through_aliases(const Cutscene& scene, const Subject& subject,
+                                           std::span<const std::string_view> keys) {
+  const Location at = scene.locate(subject);
+  const YamlDocument& document = scene.source(at.file).document();
+  std::vector<YamlNode> aliases = all_within(document.root());
+  std::erase_if(aliases, [](YamlNode node) { return node.kind() != YamlNode::Kind::alias; });
+  if (aliases.empty()) return std::nullopt;
+
+  std::vector<Path> paths;
+  for (const std::string_view key : keys) {
+    const std::optional<PlacedField> field = find_field(scene, subject, key);
+    paths.push_back(field ? field->path : at.path / std::string(key));
+  }
+  if (paths.empty()) paths.push_back(at.path);
+  for (const Path& path : paths) {
+    if (const std::optional<YamlNode> anchor = shared_anchor(document, aliases, path)) {
+      return "is shared through the alias *" + std::string(anchor->anchor().substr(1)) + " (line " +
+             std::to_string(anchor->place().line) + ')';
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> through_copies(const Cutscene& scene, const Subject& subject) {
+  if (std::holds_alternative<MarkerRef>(subject)) return std::nullopt;
+  if (std::holds_alternative<ActorRef>(subject)) {
+    const Location at = scene.locate(subject);
+    const std::string count = scene.source(at.file).text(at.path / "count");
+    if (count.empty() || count == "1") return std::nullopt;
+    return "is one of " + count + " copies that are written once";
+  }
+  const auto* clip = std::get_if<ClipRef>(&subject);
+  const std::size_t copies = scene.track(clip != nullptr ? clip->track : std::get<TrackRef>(subject).track).copies;
+  if (copies <= 1) return std::nullopt;
+  return "is written once for " + std::to_string(copies) + " actors";
+}
+
+}  // namespace
+
+std::optional<std::string> sharing_of(const Cutscene& scene, const Subject& subject,
+                                      std::span<const std::string_view> keys) {
+  const std::string file = scene.locate(subject).file;
+  std::optional<std::string> nested;
+  if (scene.files().bytes(file) != scene.files().bytes(scene.path())) {
+    nested = "lives in " + file.substr(file.find_last_of("/\\") + 1);
+  }
+  std::string reasons;
+  for (const auto& reason : {nested, through_copies(scene, subject), through_aliases(scene, subject, keys)}) {
+    if (reason) reasons.append(reasons.empty() ? "" : " and ").append(*reason);
+  }
+  if (reasons.empty()) return std::nullopt;
+  constexpr std::array<std::string_view, 4> nouns{"clip", "track", "actor", "marker"};
+  const std::string_view noun = keys.size() == 1 ? "value" : nouns.at(subject.index());
+  return "This " + std::string(noun) + ' ' + reasons + ", so a change shows wherever it is used.";
+}
+
+}  // namespace cueline::edit

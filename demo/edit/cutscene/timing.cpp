@@ -1,0 +1,138 @@
+#include "edit/cutscene/timing.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "edit/cutscene/spelling.hpp"
+#include "edit/refusal.hpp"
+
+namespace cueline::edit {
+namespace {
+
+/// A written time to turn until something in the outline has moved by `wanted`. The two differ by a factor under loops,
+/// in a nested file that runs at another speed, and where an alias or an anchor makes one value count twice.
+struct Dial {
+  Path path;
+  Time wanted;
+  std::function<Time(const Cutscene&)> moved;
+  Time turn = wanted;  ///< The next shift of the written time to try.
+  Time unwritten{};    ///< What the key counts as if it is missing or `forever`.
+  Time last_turn{}, last_moved{};
+};
+
+/// Loops and speeds leave a few ticks that cannot be reached.
+constexpr Time near_enough = std::chrono::duration_cast<Time>(std::chrono::microseconds(1));
+
+void write_dial(Draft& draft, const Draft& original, const Dial& dial) {
+  const std::string text = original.text(dial.path);
+  if (text.empty() || same_word(text, "forever")) {
+    draft.set(dial.path, spell_time(dial.unwritten + dial.turn, {}, frame_rate_of(original)));
+  } else {
+    draft.set(dial.path, shifted_time(original, dial.path, dial.turn));
+  }
+}
+
+/// The secant method, which is exact in one step wherever the outline's time is linear in the written one.
+void aim(Dial& dial, Time moved) {
+  if (moved == dial.last_moved || moved == dial.wanted) return;
+  const double slope = to_seconds(dial.turn - dial.last_turn) / to_seconds(moved - dial.last_moved);
+  dial.last_turn = dial.turn;
+  dial.last_moved = moved;
+  dial.turn += to_time(std::chrono::duration<double>(to_seconds(dial.wanted - moved) * slope));
+  const Time round = std::chrono::round<std::chrono::milliseconds>(dial.turn);
+  if (std::chrono::abs(round - dial.turn) < near_enough / 10) dial.turn = round;
+}
+
+CutscenePtr turn_dials(const Cutscene& scene, const std::string& file, std::vector<Dial> dials) {
+  const Draft& original = scene.source(file);
+  for (int round = 0; round < 6; ++round) {
+    Draft draft = original;
+    for (const Dial& dial : dials) write_dial(draft, original, dial);
+    CutscenePtr tried = scene.with(file, draft.bytes());
+    Time miss{};
+    for (Dial& dial : dials) {
+      const Time moved = dial.moved(*tried);
+      miss = std::max(miss, std::chrono::abs(moved - dial.wanted));
+      aim(dial, moved);
+    }
+    if (miss == Time{} || (round >= 2 && miss <= near_enough)) return tried;
+  }
+  throw Refusal("it cannot be put there: other times in the file decide where it is");
+}
+
+void check_range(Time time) {
+  if (time < Time{}) throw Refusal("nothing can happen before time 0");
+  if (time > Limits().time) throw Refusal("that time is past the limit");
+}
+
+/// The dial for the far edge of a clip that is to lie at `start`..`end`: its `end`, or else its `duration`.
+Dial far_dial(const Cutscene& scene, ClipRef ref, Time start, Time end) {
+  const Location at = scene.locate(ref);
+  const Outline::Clip& clip = scene.clip(ref);
+  const bool endless = clip.end == forever;
+  const Time old_end = endless ? clip.start : clip.end;
+  if (scene.source(at.file).find(at.path / "end") || clip.loops == loop_forever) {
+    Dial dial{at.path / "end", end - old_end, [=](const Cutscene& tried) { return tried.clip(ref).end - old_end; }};
+    dial.unwritten = old_end;
+    return dial;
+  }
+  const Time length = old_end - clip.start;
+  Dial dial{at.path / "duration", end - start - length,
+            [=](const Cutscene& tried) { return tried.clip(ref).end - tried.clip(ref).start - length; }};
+  dial.turn /= std::max<std::int64_t>(clip.loops, 1);
+  dial.unwritten = endless ? Time{} : clip.pass;
+  return dial;
+}
+
+/// With no `end`, the far edge goes where the file takes it.
+CutscenePtr place_clip(const Cutscene& scene, ClipRef clip, Time start, std::optional<Time> end) {
+  const Location at = scene.locate(clip);
+  const Time old_start = scene.clip(clip).start;
+  std::vector<Dial> dials{{placing_key(scene.source(at.file), at.path), start - old_start,
+                           [=](const Cutscene& tried) { return tried.clip(clip).start - old_start; }}};
+  if (end) dials.push_back(far_dial(scene, clip, start, *end));
+  std::erase_if(dials, [](const Dial& dial) { return dial.wanted == Time{}; });
+  if (scene.track(clip.track).parent) {
+    // The file's speed is not known yet, and a full turn might overshoot into an error.
+    for (Dial& dial : dials) dial.turn = dial.turn / 64 + Time{64};
+  }
+  return turn_dials(scene, at.file, std::move(dials));
+}
+
+}  // namespace
+
+Path placing_key(const Draft& file, const Path& clip) {
+  if (file.find(clip / "delay")) return clip / "delay";
+  const bool first = std::get<std::size_t>(clip.steps.back()) == 0;
+  return clip / (first || file.find(clip / "start") ? "start" : "delay");
+}
+
+CutscenePtr with_clip_between(const Cutscene& scene, ClipRef clip, Time start, Time end) {
+  check_range(start);
+  if (end == forever && scene.clip(clip).end == forever) return place_clip(scene, clip, start, std::nullopt);
+  if (end < start) throw Refusal("a clip cannot end before it starts");
+  check_range(end);
+  return place_clip(scene, clip, start, end);
+}
+
+CutscenePtr with_clip_at(const Cutscene& scene, ClipRef clip, Time start) {
+  check_range(start);
+  const Location at = scene.locate(clip);
+  const Outline::Clip& old = scene.clip(clip);
+  const bool end_is_written = old.end != forever && scene.source(at.file).find(at.path / "end");
+  return place_clip(scene, clip, start, end_is_written ? std::optional(start + (old.end - old.start)) : std::nullopt);
+}
+
+CutscenePtr with_marker_at(const Cutscene& scene, std::string_view name, Time time) {
+  check_range(time);
+  const Location at = scene.locate(MarkerRef{std::string(name)});
+  const auto time_in = [&](const Cutscene& state) { return or_refuse(state.timeline().time_of(name)); };
+  const Time old = time_in(scene);
+  return turn_dials(scene, at.file,
+                    {{at.path, time - old, [&](const Cutscene& tried) { return time_in(tried) - old; }}});
+}
+
+}  // namespace cueline::edit

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "cueline/values.hpp"
+#include "edit/text/draft.hpp"
+
+// Positions as a file writes them: `[x, y]`, `[x, y, z]`, or `{x:, y:, z:}` with any left out.
+namespace cueline::edit {
+
+[[nodiscard]] inline Vec3 plus(Vec3 a, Vec3 b, float times = 1) {
+  return {a.x + times * b.x, a.y + times * b.y, a.z + times * b.z};
+}
+
+/// With `rest` for whatever is left out.
+[[nodiscard]] Vec3 read_vector(YamlNode node, Vec3 rest = {});
+
+/// Writes the components that are there and differ. If the key is missing, it is added as a list.
+void write_vector(Draft& draft, const Path& path, Vec3 value);
+
+/// The same for a value that was worked out: it is rounded to thousandths, which hides the noise of floats.
+void add_to_vector(Draft& draft, const Path& path, Vec3 change);
+
+}  // namespace cueline::edit

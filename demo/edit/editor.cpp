@@ -1,0 +1,244 @@
+#include "edit/editor.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "edit/cutscene/clips.hpp"
+#include "edit/cutscene/cutscene.hpp"
+#include "edit/cutscene/field_edits.hpp"
+#include "edit/cutscene/fields.hpp"
+#include "edit/cutscene/points.hpp"
+#include "edit/cutscene/sharing.hpp"
+#include "edit/cutscene/timing.hpp"
+#include "edit/history.hpp"
+#include "edit/refusal.hpp"
+
+namespace cueline::edit {
+namespace {
+
+/// A question about something that is not there has the empty answer.
+template <class Question>
+auto answer(const Question& question) -> decltype(question()) {
+  try {
+    return question();
+  } catch (const Refusal&) {
+    return {};
+  }
+}
+
+/// An invalid cutscene's warnings are not why it is refused.
+Diagnostics errors_first(Diagnostics reasons) {
+  const auto error = std::ranges::find(reasons, Severity::error, &Diagnostic::severity);
+  if (error != reasons.end()) reasons.erase(reasons.begin(), error);
+  return reasons;
+}
+
+}  // namespace
+
+struct Editor::State {
+  std::string path;
+  OpenFiles files;
+  CutscenePtr shown = std::make_shared<Cutscene>();
+  CutscenePtr before_gesture;  ///< Null outside a gesture.
+  Diagnostics errors = failure("no cutscene is loaded");
+  History history;
+  std::uint64_t revision = 0;
+
+  void show(CutscenePtr scene) {
+    if (scene == shown) return;
+    files.take_edits(scene->files());
+    shown = std::move(scene);
+    ++revision;
+  }
+
+  void record(const Cutscene& before) {
+    for (const std::string& file : before.files().paths()) {
+      const std::string* old = before.files().bytes(file);
+      const std::string* now = files.bytes(file);
+      if (old == nullptr || now == nullptr || *old == *now) continue;
+      history.undo.push_back(Change::between(file, *now, *old));
+      history.redo.clear();
+    }
+  }
+
+  Result<void> attempt(const std::function<CutscenePtr(const Cutscene&)>& change) {
+    if (!errors.empty()) return failure("the file has errors; mend them before editing here");
+    try {
+      show(change(before_gesture ? *before_gesture : *shown));
+      return {};
+    } catch (const Refusal& refusal) {
+      return errors_first(refusal.reasons());
+    }
+  }
+
+  Result<void> edit(const std::function<CutscenePtr(const Cutscene&)>& change) {
+    const CutscenePtr before = shown;
+    Result<void> result = attempt(change);
+    if (result && !before_gesture) record(*before);
+    return result;
+  }
+
+  Result<void> travel(std::vector<Change>& from, std::vector<Change>& to) {
+    const Change change = from.back();
+    if (files.bytes(change.file) == nullptr) return failure("\"" + change.file + "\" is no longer open");
+    Result<void> result = attempt(
+        [&](const Cutscene& scene) { return scene.with(change.file, change.applied_to(*files.bytes(change.file))); });
+    if (result) {
+      to.push_back(change.reversed());
+      from.pop_back();
+    }
+    return result;
+  }
+
+  /// Starts again from `kept` and the disk. A file that comes back different loses its history.
+  Result<void> load(OpenFiles kept) {
+    errors.clear();
+    try {
+      shown = Cutscene::load(path, kept);
+      ++revision;
+    } catch (const Refusal& refusal) {
+      errors = refusal.reasons();
+    }
+    const auto outdated = [&](const Change& change) {
+      const std::string* now = kept.bytes(change.file);
+      const std::string* old = files.bytes(change.file);
+      return now == nullptr || old == nullptr || *now != *old;
+    };
+    std::erase_if(history.undo, outdated);
+    std::erase_if(history.redo, outdated);
+    files = std::move(kept);
+    return errors;
+  }
+};
+
+Editor::Editor(std::string path) : state_(std::make_unique<State>()) { state_->path = std::move(path); }
+Editor::Editor(Editor&&) noexcept = default;
+Editor& Editor::operator=(Editor&&) noexcept = default;
+Editor::~Editor() = default;
+
+const std::string& Editor::path() const { return state_->path; }
+const Timeline& Editor::timeline() const { return state_->shown->timeline(); }
+const Outline& Editor::outline() const { return state_->shown->outline(); }
+std::uint64_t Editor::revision() const { return state_->revision; }
+const Diagnostics& Editor::errors() const { return state_->errors; }
+
+Result<void> Editor::reload() {
+  cancel_gesture();
+  return state_->load({});
+}
+
+Result<void> Editor::refresh() {
+  if (!files().empty() && !changed_on_disk()) return errors();
+  end_gesture();
+  return state_->load(state_->files.edited());
+}
+
+std::vector<std::string> Editor::files() const { return state_->files.paths(); }
+bool Editor::changed_on_disk() const { return state_->files.changed_on_disk(); }
+std::vector<std::string> Editor::conflicts() const { return state_->files.conflicts(); }
+void Editor::keep_mine() { state_->files.accept_disk(); }
+bool Editor::dirty() const { return state_->files.dirty(); }
+
+Result<void> Editor::save() {
+  end_gesture();
+  return state_->files.save();
+}
+
+void Editor::begin_gesture() {
+  end_gesture();
+  state_->before_gesture = state_->shown;
+}
+
+void Editor::end_gesture() {
+  const CutscenePtr before = std::exchange(state_->before_gesture, nullptr);
+  if (before && before != state_->shown) state_->record(*before);
+}
+
+void Editor::cancel_gesture() {
+  if (state_->before_gesture) state_->show(std::exchange(state_->before_gesture, nullptr));
+}
+
+bool Editor::can_undo() const { return !state_->history.undo.empty(); }
+bool Editor::can_redo() const { return !state_->history.redo.empty(); }
+
+Result<void> Editor::undo() {
+  end_gesture();
+  if (!can_undo()) return failure("there is nothing to undo");
+  return state_->travel(state_->history.undo, state_->history.redo);
+}
+
+Result<void> Editor::redo() {
+  end_gesture();
+  if (!can_redo()) return failure("there is nothing to redo");
+  return state_->travel(state_->history.redo, state_->history.undo);
+}
+
+std::optional<std::string> Editor::sharing(const Subject& subject, std::span<const std::string_view> keys) const {
+  return answer([&] { return sharing_of(*state_->shown, subject, keys); });
+}
+
+std::vector<Field> Editor::fields(const Subject& subject) const {
+  std::vector<Field> all;
+  for (PlacedField& placed : answer([&] { return fields_of(*state_->shown, subject); })) {
+    all.push_back(std::move(placed.field));
+  }
+  return all;
+}
+
+std::vector<Point> Editor::points(ClipRef clip, const Player& player) const {
+  return answer([&] { return points_of(*state_->shown, clip, player); });
+}
+
+bool Editor::in_world_space(std::size_t track) const {
+  return answer([&] {
+    const Location at = state_->shown->locate(TrackRef{track});
+    return same_word(state_->shown->source(at.file).text(at.path / "space"), "world");
+  });
+}
+
+Result<void> Editor::move_clip(ClipRef clip, Time start) {
+  return state_->edit([&](const Cutscene& scene) { return with_clip_at(scene, clip, start); });
+}
+
+Result<void> Editor::resize_clip(ClipRef clip, Time start, Time end) {
+  return state_->edit([&](const Cutscene& scene) { return with_clip_between(scene, clip, start, end); });
+}
+
+Result<void> Editor::move_marker(std::string_view name, Time time) {
+  return state_->edit([&](const Cutscene& scene) { return with_marker_at(scene, name, time); });
+}
+
+Result<std::size_t> Editor::duplicate_clip(ClipRef clip) {
+  const Result<void> done = state_->edit([&](const Cutscene& scene) { return with_duplicate(scene, clip); });
+  if (!done) return done.error();
+  return clip.clip + 1;
+}
+
+Result<std::size_t> Editor::add_clip(std::size_t track, Time start) {
+  const Result<void> done = state_->edit([&](const Cutscene& scene) { return with_new_clip(scene, track, start); });
+  if (!done) return done.error();
+  return outline().tracks.at(track).clips.size() - 1;
+}
+
+Result<void> Editor::delete_clip(ClipRef clip) {
+  return state_->edit([&](const Cutscene& scene) { return without_clip(scene, clip); });
+}
+
+Result<void> Editor::set_point(ClipRef clip, const Point& point, Vec3 position) {
+  return state_->edit([&](const Cutscene& scene) { return with_point_at(scene, clip, point, position); });
+}
+
+Result<void> Editor::set_base_position(std::size_t actor, Vec3 position) {
+  return state_->edit([&](const Cutscene& scene) { return with_actor_at(scene, actor, position); });
+}
+
+Result<void> Editor::set_field(const Subject& subject, std::string_view key, std::string_view text) {
+  return state_->edit([&](const Cutscene& scene) { return with_field(scene, subject, key, text); });
+}
+
+Result<void> Editor::nudge_field(const Subject& subject, std::string_view key, double amount) {
+  return state_->edit([&](const Cutscene& scene) { return with_field_nudged(scene, subject, key, amount); });
+}
+
+}  // namespace cueline::edit

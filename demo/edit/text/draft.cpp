@@ -1,0 +1,173 @@
+#include "edit/text/draft.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "edit/refusal.hpp"
+#include "edit/text/manner.hpp"
+
+namespace cueline::edit {
+namespace {
+
+/// New lines under the `|` or `>` of a block scalar, unless the text would read differently there.
+std::optional<Splice> rewrite_block(std::string_view source, YamlNode node, std::string_view text) {
+  const std::size_t begin = source.find_first_not_of(" \n", source.find('\n', node.begin()));
+  const auto unfit = [](char c) { return c != '\n' && static_cast<unsigned char>(c) < ' '; };
+  if (begin >= node.end() || text.empty() || text.front() == ' ' || text.front() == '\n' || text.back() == '\n' ||
+      text.find("\n ") != std::string_view::npos || std::ranges::any_of(text, unfit)) {
+    return std::nullopt;
+  }
+  const std::size_t indent = begin - source.rfind('\n', begin) - 1;
+  std::string lines;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    lines += text[i];
+    if (text[i] != '\n' || text[i + 1] == '\n') continue;
+    lines.append(source[node.begin()] == '>' ? 1 : 0, '\n').append(indent, ' ');
+  }
+  return Splice{begin, node.end(), std::move(lines)};
+}
+
+/// Which element of `collection` the step names, if it is written there.
+std::optional<std::size_t> own_element(YamlNode collection, const Step& step) {
+  const std::optional<YamlNode> value = child_of(collection, step);
+  const std::vector<YamlNode> children = collection.children();
+  const auto found = std::ranges::find_if(children, [&](YamlNode child) { return child == value; });
+  if (found == children.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - children.begin()) / (collection.kind() == YamlNode::Kind::map ? 2 : 1);
+}
+
+}  // namespace
+
+Draft::Draft(std::string bytes, std::optional<YamlDocument> document)
+    : bytes_(std::move(bytes)), document_(std::move(document)) {}
+
+const YamlDocument& Draft::document() const {
+  if (!document_) document_ = or_refuse(YamlDocument::parse(bytes_));
+  return *document_;
+}
+
+std::string Draft::text(const Path& path) const {
+  const std::optional<YamlNode> node = find(path);
+  return std::string(node ? node->text() : "");
+}
+
+YamlNode Draft::existing(const Path& path) const {
+  const std::optional<YamlNode> node = find(path);
+  if (!node) throw Refusal("that value is not in the file");
+  return *node;
+}
+
+bool Draft::in_flow(YamlNode node) const {
+  for (YamlNode outer = document().root(); outer != node;) {
+    if (outer.style() == YamlNode::Style::flow) return true;
+    const std::vector<YamlNode> children = outer.children();
+    const auto inner = std::ranges::find_if(children, [&](YamlNode child) { return lies_in(node, child); });
+    if (inner == children.end()) break;
+    outer = *inner;
+  }
+  return false;
+}
+
+void Draft::apply(const Splices& splices) {
+  for (std::size_t i = splices.size(); i-- > 0;) {
+    bytes_ = splice_text(bytes_, splices[i].begin, splices[i].end, splices[i].text);
+  }
+  document_.reset();
+}
+
+void Draft::replace(YamlNode node, const Node& value) {
+  const Manner manner(document());
+  Splice splice{node.begin(), node.end(), manner.value(value)};
+  if (node.kind() == YamlNode::Kind::empty) {
+    splice.text.insert(0, " ");
+  } else if (node.kind() == YamlNode::Kind::scalar && value.kind() == Node::Kind::text) {
+    if (node.text() == value.text()) return;
+    splice.text = manner.scalar(value.text(), node.style(), in_flow(node));
+    if (node.style() == YamlNode::Style::block) {
+      splice = rewrite_block(document().text(), node, value.text()).value_or(splice);
+    }
+  } else if (node.kind() == YamlNode::Kind::list && node.style() == YamlNode::Style::block) {
+    splice.text.insert(0, "  ");
+  }
+  apply({splice});
+}
+
+void Draft::add_entry(YamlNode map, std::string_view key, const Node& value) {
+  if (map.kind() != YamlNode::Kind::map) throw Refusal("there is no place for \"" + std::string(key) + "\" there");
+  const Layout layout(document(), map);
+  apply(layout.insert_after(layout.size() - 1, Manner(document()).entry(key, value)));
+}
+
+void Draft::set(const Path& path, const Node& value) {
+  if (const std::optional<YamlNode> node = find(path)) {
+    replace(*node, value);
+    return;
+  }
+  const auto* key = std::get_if<std::string>(&path.steps.back());
+  if (key == nullptr) throw Refusal("the list has no such item");
+  const std::optional<YamlNode> parent = find(path.parent());
+  if (parent && parent->kind() != YamlNode::Kind::empty) {
+    add_entry(*parent, *key, value);
+  } else {
+    set(path.parent(), Node::Map{{*key, value}});
+  }
+}
+
+void Draft::set_own(const Path& path, std::string text) {
+  const Path map_path = path.parent();
+  const YamlNode written = child_of(existing(map_path.parent()), map_path.steps.back()).value();
+  if (written.kind() == YamlNode::Kind::alias) {
+    apply({{written.begin(), written.begin(), "{<<: "}, {written.end(), written.end(), "}"}});
+  }
+  const YamlNode map = existing(map_path);
+  const Node value = Node::unquoted(std::move(text));
+  if (own_element(map, path.steps.back())) {
+    replace(child_of(map, path.steps.back()).value(), value);
+    return;
+  }
+  // Only a key that is spelled the same overrides a merged one.
+  std::string key = std::get<std::string>(path.steps.back());
+  for (const YamlNode::Entry& entry : map.entries()) {
+    if (same_word(entry.key.text(), key)) key = entry.key.text();
+  }
+  add_entry(map, key, value);
+}
+
+void Draft::append(const Path& list, const Node& item) {
+  const std::optional<YamlNode> node = find(list);
+  if (!node || node->kind() != YamlNode::Kind::list) {
+    set(list, Node::List{item});
+    return;
+  }
+  const Manner manner(document());
+  const Layout layout(document(), *node);
+  std::string element = manner.value(item);
+  if (node->style() == YamlNode::Style::block) {
+    const YamlNode last = node->children().back();
+    if (last.kind() == YamlNode::Kind::map && last.style() == YamlNode::Style::block && !item.entries().empty()) {
+      element.clear();
+      for (const Node::Entry& entry : item.entries()) {
+        if (!element.empty()) element.append("\n  ").append(layout.indent_of(node->begin()));
+        element += manner.entry(entry.key, entry.value);
+      }
+    }
+    element.insert(0, "- ");
+  }
+  apply(layout.insert_after(layout.size() - 1, element));
+}
+
+void Draft::duplicate(const Path& item) {
+  const Layout layout(document(), existing(item.parent()));
+  const std::size_t index = std::get<std::size_t>(item.steps.back());
+  apply(layout.insert_after(index, layout.copy_of(index)));
+}
+
+void Draft::remove(const Path& path) {
+  const YamlNode parent = existing(path.parent());
+  const std::optional<std::size_t> element = own_element(parent, path.steps.back());
+  if (!element) throw Refusal("that value is merged in with \"<<\"; remove it where it is written");
+  apply(Layout(document(), parent).remove(*element));
+}
+
+}  // namespace cueline::edit

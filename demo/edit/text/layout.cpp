@@ -1,0 +1,127 @@
+#include "edit/text/layout.hpp"
+
+#include <algorithm>
+
+#include "edit/text/manner.hpp"
+#include "edit/text/path.hpp"
+
+namespace cueline::edit {
+
+Layout::Layout(const YamlDocument& document, YamlNode collection)
+    : document_(document), text_(document.text()), collection_(collection) {
+  const std::vector<YamlNode> children = collection.children();
+  const std::size_t stride = collection.kind() == YamlNode::Kind::map ? 2 : 1;
+  std::size_t reached = collection.begin() + (collection.style() == YamlNode::Style::flow ? 1 : 0);
+  for (std::size_t last = stride - 1; last < children.size(); last += stride) {
+    elements_.push_back({next_sign(reached), children[last].end()});
+    reached = with_comma(elements_.back());
+  }
+}
+
+std::size_t Layout::line_start(std::size_t offset) const { return text_.substr(0, offset).rfind('\n') + 1; }
+
+std::size_t Layout::line_end(std::size_t offset) const { return std::min(text_.find('\n', offset), text_.size()); }
+
+/// The next character that is not white space or in a comment.
+std::size_t Layout::next_sign(std::size_t offset) const {
+  offset = text_.find_first_not_of(" \t\n", offset);
+  if (offset == std::string_view::npos) return text_.size();
+  while (offset < text_.size() && text_[offset] == '#') {
+    offset = std::min(text_.find_first_not_of(" \t\n", line_end(offset)), text_.size());
+  }
+  return offset;
+}
+
+/// The end of an element and the comma after it, if there is one.
+std::size_t Layout::with_comma(Range element) const {
+  const std::size_t next = next_sign(element.end);
+  return collection_.style() == YamlNode::Style::flow && text_.substr(next, 1) == "," ? next + 1 : element.end;
+}
+
+bool Layout::has_own_lines(Range element) const {
+  return text_.find_first_not_of(" \t", line_start(element.begin)) == element.begin &&
+         with_comma(element) <= line_end(element.end) && next_sign(with_comma(element)) >= line_end(element.end);
+}
+
+bool Layout::has_comment(std::size_t begin, std::size_t end) const {
+  return text_.substr(begin, end - begin).find('#') != std::string_view::npos;
+}
+
+std::string Layout::indent_of(std::size_t offset) const {
+  std::string indent(text_.substr(line_start(offset), offset - line_start(offset)));
+  std::ranges::replace_if(indent, [](char c) { return c != '\t'; }, ' ');
+  return indent;
+}
+
+std::string Layout::copy_of(std::size_t index) const {
+  const Range element = elements_.at(index);
+  std::string copy;
+  std::size_t copied = element.begin;
+  for (const YamlNode node : all_within(collection_.children().at(index))) {
+    const std::string_view anchor = node.anchor();
+    if (anchor.empty()) continue;
+    const auto begin = static_cast<std::size_t>(anchor.data() - text_.data());
+    copy += text_.substr(copied, begin - copied);
+    copied = std::min(text_.find_first_not_of(' ', begin + anchor.size()), element.end);
+    if (copied == line_end(copied) && copy.ends_with(' ')) copy.pop_back();
+  }
+  return copy.append(text_.substr(copied, element.end - copied));
+}
+
+Splices Layout::insert_after(std::size_t index, const std::string& element) const {
+  if (elements_.empty()) return {{collection_.begin() + 1, collection_.begin() + 1, element}};
+  const Range before = elements_.at(index);
+  const std::size_t end_of_line = line_end(before.end);
+  if (collection_.style() == YamlNode::Style::block) {
+    return {{end_of_line, end_of_line, '\n' + indent_of(before.begin) + element}};
+  }
+  if (collection_.style() == YamlNode::Style::flow && has_own_lines(before)) {
+    const std::string line = '\n' + indent_of(before.begin) + element;
+    if (with_comma(before) != before.end) return {{end_of_line, end_of_line, line + ','}};
+    return {{before.end, before.end, ","}, {end_of_line, end_of_line, line}};
+  }
+  const std::string added = std::string(Manner(document_).comma()) + element;
+  if (collection_.style() == YamlNode::Style::flow) return {{before.end, before.end, added}};
+  return {{before.begin, before.begin, "{"}, {before.end, before.end, added + '}'}};
+}
+
+Splice Layout::remove_lines(Range element) const {
+  const std::size_t begin = line_start(element.begin);
+  const std::size_t end = line_end(element.end);
+  if (end < text_.size()) return {begin, end + 1};
+  return {begin - std::min<std::size_t>(begin, 1), end};
+}
+
+Splices Layout::remove_from_block(std::size_t index) const {
+  const Range element = elements_[index];
+  if (size() == 1) {
+    const std::string nothing = collection_.kind() == YamlNode::Kind::list ? "[]" : "{}";
+    const std::size_t sign = text_.substr(0, element.begin).find_last_not_of(" \t\n") + 1;
+    const bool below_key = has_own_lines(element) && sign > 0 && !has_comment(line_start(sign), sign);
+    if (below_key) return {{sign, sign, ' ' + nothing}, remove_lines(element)};
+    // A block list may be in line with its key, but brackets may not.
+    return {{element.begin, line_end(element.end), (has_own_lines(element) ? "  " : "") + nothing}};
+  }
+  if (has_own_lines(element)) return {remove_lines(element)};
+  // It shares its line with a dash, which the next element takes over.
+  const std::size_t next = elements_.at(index + 1).begin;
+  return {{element.begin, has_comment(line_end(element.end), next) ? line_end(element.end) : next}};
+}
+
+Splices Layout::remove(std::size_t index) const {
+  const Range element = elements_.at(index);
+  if (collection_.style() == YamlNode::Style::block) return remove_from_block(index);
+  if (collection_.style() == YamlNode::Style::pair) return {{element.begin, element.end, "{}"}};
+  const std::size_t end = with_comma(element);
+  const bool own_lines = has_own_lines(element);
+  if (end != element.end || index == 0) {
+    const std::size_t next = text_.find_first_not_of(' ', end);
+    return {own_lines ? remove_lines(element) : Splice{element.begin, text_[next] == '#' ? end : next}};
+  }
+  // The last one takes the comma before it along, which JSON needs.
+  const Range before = elements_[index - 1];
+  if (!own_lines && !has_comment(before.end, element.begin)) return {{before.end, end}};
+  return {{with_comma(before) - 1, with_comma(before)}, own_lines ? remove_lines(element) : Splice{element.begin, end}};
+}
+
+}  // namespace cueline::edit

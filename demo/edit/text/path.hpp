@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "cueline/yaml_document.hpp"
+
+namespace cueline::edit {
+
+/// A key of a map or an index in a list.
+using Step = std::variant<std::string, std::size_t>;
+
+/// The way from a document's root to a value. It leads through aliases and merges, and outlasts a patch.
+struct Path {
+  std::vector<Step> steps;
+
+  [[nodiscard]] Path parent() const { return {{steps.begin(), steps.end() - 1}}; }
+  friend Path operator/(Path path, Step step) {
+    path.steps.push_back(std::move(step));
+    return path;
+  }
+};
+
+/// As the format compares its own words: any case, `-` for `_`, `colour` for `color`.
+[[nodiscard]] bool same_word(std::string_view left, std::string_view right);
+
+/// One step down, to the value as it is written, which may be an alias. An exact key beats the same word.
+[[nodiscard]] std::optional<YamlNode> child_of(YamlNode node, const Step& step);
+
+/// The value itself, never an alias.
+[[nodiscard]] std::optional<YamlNode> find_value(YamlNode root, const Path& path);
+
+/// Whether `value` is written in `node` itself, rather than merged into it or reached through an alias.
+[[nodiscard]] inline bool lies_in(YamlNode value, YamlNode node) {
+  return value.begin() >= node.begin() && value.end() <= node.end();
+}
+
+/// `node` and everything that is written in it, in order. Aliases are not followed.
+[[nodiscard]] std::vector<YamlNode> all_within(YamlNode node);
+
+}  // namespace cueline::edit
