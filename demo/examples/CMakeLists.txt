@@ -1,0 +1,59 @@
+# Each example is built when what it needs is there, and is run as a test.
+
+function(cueline_example name)
+  cmake_parse_arguments(PARSE_ARGV 1 example "" "" "SOURCES;LINK;DEFINE")
+  add_executable(example_${name} ${example_SOURCES})
+  cueline_configure(example_${name})
+  target_link_libraries(example_${name} PRIVATE ${example_LINK})
+  target_compile_definitions(example_${name} PRIVATE ${example_DEFINE})
+  set_target_properties(example_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples
+                                                   OUTPUT_NAME ${name})
+endfunction()
+
+# Runs an example, whose whole output must match the pattern.
+function(cueline_example_test test name pattern)
+  if(CUELINE_WITH_TESTS)
+    add_test(NAME example_${test} COMMAND example_${name} ${ARGN})
+    set_tests_properties(example_${test} PROPERTIES PASS_REGULAR_EXPRESSION "^${pattern}$"
+                                                    ENVIRONMENT SDL_VIDEODRIVER=dummy TIMEOUT 120)
+  endif()
+endfunction()
+
+cueline_example(hello SOURCES hello.cpp LINK cueline::tracks)
+cueline_example_test(hello hello "146.875, 300\n250, 300\n353.125, 300\narrived\n400, 300\n400, 260\n400, 220\n")
+
+cueline_example(scripts SOURCES scripts.cpp LINK cueline::tracks)
+cueline_example_test(scripts scripts "time.*0.30  1.20 .* off\n.*0.80  1.00  180.00  180.00 .*")
+
+if(CUELINE_WITH_YAML)
+  set(light ${CMAKE_CURRENT_SOURCE_DIR}/light)
+  cueline_example(light SOURCES light/light_track.cpp light/main.cpp LINK cueline::cueline
+                  DEFINE LIGHT_FOLDER="${light}")
+  cueline_example_test(light light "0 s: 0 of 1 1 1\n.*3 s: 5 of 0.9 0.733333 0.6\n.*6 s: 8 of 1 0.6 0.2\n")
+  cueline_example_test(light_errors light
+                       ".*:9:34: error: the intensity is above the rating.*did you mean \"intensity\".*"
+                       ${light}/too_bright.yaml)
+endif()
+
+if(CUELINE_WITH_DEMO)
+  find_file(CUELINE_EXAMPLE_FONT NAMES DejaVuSans.ttf segoeui.ttf Arial.ttf DOC "The font of the example game"
+            PATHS /usr/share/fonts $ENV{WINDIR}/Fonts /System/Library/Fonts/Supplemental
+            PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF)
+  if(NOT CUELINE_EXAMPLE_FONT)
+    message(STATUS "cueline: leaving out the example game; set CUELINE_EXAMPLE_FONT to a TrueType font")
+    return()
+  endif()
+  cueline_example(game SOURCES game/game.cpp game/main.cpp game/view.cpp
+                  LINK cueline::cueline SDL2::SDL2 SDL2_image::SDL2_image SDL2_ttf::SDL2_ttf
+                  DEFINE SDL_MAIN_HANDLED GAME_ART="${PROJECT_SOURCE_DIR}/data/showcase/art"
+                         GAME_CUTSCENE="${CMAKE_CURRENT_SOURCE_DIR}/game/keeper.yaml"
+                         GAME_FONT="${CUELINE_EXAMPLE_FONT}")
+
+  # From two places, played and skipped, it ends the same way, and the arrows work only before and after.
+  set(ending "control is back at 1118, 450\nWren is at 1023, 450 and the lighthouse is at 1\n")
+  cueline_example_test(game_played game "the cutscene starts at 96., 410\nreceived the lighthouse key\n${ending}"
+                       Up:30 Right:600 Return:1 Left:300 Return:1 Idle:420 Left:30)
+  cueline_example_test(game_skipped game
+                       "the cutscene starts at 96., 472\nreceived the lighthouse key by skipping\n${ending}"
+                       Down:30 Right:100 Escape:1 Left:30)
+endif()

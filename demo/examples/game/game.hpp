@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <cueline/cueline.hpp>
+
+#include "world.hpp"
+
+/// The rules: Wren walks freely until she comes near Bram, and then a cutscene has her until it ends or is skipped.
+class Game {
+ public:
+  explicit Game(const cueline::Timeline& cutscene);
+  // The players point into the world, so the game stays where it is.
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+
+  void update(const Input& input, std::chrono::duration<float> step);
+  [[nodiscard]] const World& world() const { return world_; }
+
+ private:
+  void bind_cutscene();
+  void start_ambience();
+  void receive(const cueline::Signal& signal);
+  void walk(SDL_FPoint stick, float seconds);
+  [[nodiscard]] bool in_cutscene() const;
+
+  World world_;  // Before the players, so that it outlives them.
+  cueline::Player cutscene_;
+  cueline::PlayerGroup effects_;
+};

@@ -1,0 +1,1 @@
+cueline_tests(group cueline::tracks allocation_counter)

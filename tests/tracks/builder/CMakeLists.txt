@@ -1,0 +1,1 @@
+cueline_tests(builder cueline::tracks cueline::yaml)

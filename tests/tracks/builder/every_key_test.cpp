@@ -1,0 +1,183 @@
+// Makes every typed call that compiles, for every kind, and compares the keys that come out with the format's tables.
+// The scene is nonsense, and is never built.
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "same_scene.hpp"
+
+using namespace std::chrono_literals;
+
+// Makes the call if the handle has it.
+#define CALL_IF_OFFERED(handle, ...) \
+  if constexpr (requires { (handle).__VA_ARGS__; }) (handle).__VA_ARGS__
+
+namespace cueline {
+namespace {
+
+using draft::Kind;
+using KeyPaths = std::set<std::string>;
+
+Curve full_curve() { return Curve({{0s, 0}, {1s, 1, Ease::step, 1, 1, 0.5, 0.5}}); }
+
+/// A value in each of the forms that a kind takes.
+template <Kind K>
+std::vector<draft::ValueOf<K>> value_forms() {
+  if constexpr (K == Kind::position) {
+    return {Axes{1, 2, 3}, actor_at("a", Axes{1, 2, 3}), between("a", "b")};
+  } else if constexpr (K == Kind::scale) {
+    return {Axes{1, 2, 3}};
+  } else if constexpr (K == Kind::orientation) {
+    return {axis_angle(Axes{1, 2, 3}, 90), euler(1, 2, 3)};
+  } else if constexpr (K == Kind::active) {
+    return {true};
+  } else if constexpr (detail::OneOf<K, Kind::rotation, Kind::opacity, Kind::parameter>) {
+    return {1};
+  } else {
+    return {"red"};
+  }
+}
+
+template <Kind K>
+void say_timing(const draft::Clip<K>& clip) {
+  clip.name("n").start(1s).delay(1s);
+  CALL_IF_OFFERED(clip, duration(1s));
+  CALL_IF_OFFERED(clip, end(1s));
+  CALL_IF_OFFERED(clip, loops(2));
+  CALL_IF_OFFERED(clip, loops(2, LoopMode::ping_pong));
+  CALL_IF_OFFERED(clip, loop_delay(1s));
+  CALL_IF_OFFERED(clip, ease(Ease::linear));
+  CALL_IF_OFFERED(clip, reverse());
+  CALL_IF_OFFERED(clip, after(After::hold));
+  CALL_IF_OFFERED(clip, weight(1));
+  CALL_IF_OFFERED(clip, blend_in(1s));
+  CALL_IF_OFFERED(clip, blend_out(1s));
+  CALL_IF_OFFERED(clip, blend_ease(Ease::linear));
+}
+
+template <Kind K>
+void say_clip(const draft::Clip<K>& clip) {
+  const Wave wave{WaveShape::flicker, 2s, 1, 0.5, true, 0, 1, 7, 2s, 4s, 2, 4, 1s};
+  say_timing(clip);
+  CALL_IF_OFFERED(clip, wave(wave, {.phase_step = 1}));
+  CALL_IF_OFFERED(clip, turn(Turn::shortest));
+  CALL_IF_OFFERED(clip, smooth());
+  CALL_IF_OFFERED(clip, offset(Axes{1, 2, 3}));
+  CALL_IF_OFFERED(clip, stop_short(1));
+  CALL_IF_OFFERED(clip, typing(1));
+  CALL_IF_OFFERED(clip, wait("w"));
+  CALL_IF_OFFERED(clip, data(1));
+  CALL_IF_OFFERED(clip, once());
+  CALL_IF_OFFERED(clip, backward());
+  CALL_IF_OFFERED(clip, cosmetic());
+  CALL_IF_OFFERED(clip, clip_in(1s));
+  CALL_IF_OFFERED(clip, volume(full_curve()));
+  CALL_IF_OFFERED(clip, free_run());
+  CALL_IF_OFFERED(clip, speed(1));
+  CALL_IF_OFFERED(clip, cast("a", "b"));
+}
+
+template <Kind K>
+void say_sources(const draft::Track<K>& track) {
+  for (const auto& value : value_forms<K>()) {
+    CALL_IF_OFFERED(track, to(value).from(value));
+    CALL_IF_OFFERED(track, by(value));
+    CALL_IF_OFFERED(track, face(value));
+    if constexpr (detail::Ramps<K>) track.keys({{1s, value, Ease::step, 1, 1, 1, 0.5, 0.5}});
+    if constexpr (detail::Sets<K>) say_clip(track.set(value));
+  }
+  CALL_IF_OFFERED(track, path({Axes{1, 2, 3}}));
+  CALL_IF_OFFERED(track, follow("a"));
+  if constexpr (K == Kind::signal) say_clip(track.emit("e"));
+  if constexpr (requires { track.play("f"); }) say_clip(track.play("f"));
+}
+
+template <Kind K>
+void say_track(const draft::Track<K>& track) {
+  track.name("n").group("g").mute().weight(1);
+  CALL_IF_OFFERED(track, stagger(1s));
+  CALL_IF_OFFERED(track, mix(Mix::add));
+  CALL_IF_OFFERED(track, relative_to_current());
+  CALL_IF_OFFERED(track, snap(1));
+  CALL_IF_OFFERED(track, space(ColorSpace::oklab));
+  CALL_IF_OFFERED(track, world_space());
+  CALL_IF_OFFERED(track, animator({"S", "H", "V"}));
+  say_sources(track);
+}
+
+Node everything_sayable() {
+  Builder scene;
+  scene.name("n").fps({}).duration(1s).loops(2).after(After::hold).marker("m", 1s).curve("c", full_curve());
+  scene.stage().size({1, 1}).background("red").font("f").camera("a").nearest();
+  const SpriteAnimation walk{"walk", {{{"Speed"}}}, {1}, 2, false};
+  const Look look{Look::Form::rect, "s", Vec2{}, {}, 1, true, true, 1, 1, Look::Align::left, Vec2{}, {walk}};
+  const Axes axes{1, 2, 3};
+  scene.actor("a").position(axes).scale(axes).rotation(1).orientation(euler(1, 2, 3)).color("red").opacity(1);
+  scene.actor("a").active(true).text("t").animation("walk").parameter("p", 1).parent("b").look(look);
+  scene.actor("b").count(2).spacing(axes).orientation(axis_angle(axes, 1));
+
+  say_track(scene.position("a"));
+  say_track(scene.scale("a"));
+  say_track(scene.rotation("a"));
+  say_track(scene.orientation("a"));
+  say_track(scene.color("a"));
+  say_track(scene.opacity("a"));
+  say_track(scene.parameter("a", "p"));
+  say_track(scene.active("a"));
+  say_track(scene.text("a"));
+  say_track(scene.animation("a"));
+  say_track(scene.signal("a"));
+  say_track(scene.audio("a"));
+  say_track(scene.timeline());
+  return scene.description().root;
+}
+
+void collect_allowed(const Shape& shape, const std::string& path, KeyPaths& paths) {
+  for (const Shape& item : shape.items) collect_allowed(item, path, paths);
+  for (const Shape& entry : shape.entries) collect_allowed(entry, path + ".*", paths);
+  for (const Field& field : shape.fields) {
+    paths.insert(path + "." + field.name);
+    collect_allowed(field.shape, path + "." + field.name, paths);
+  }
+}
+
+void collect_said(const Node& node, const std::string& path, KeyPaths& paths) {
+  const auto tables = {".markers", ".curves", ".actors", ".parameters", ".animations", ".when", ".cast"};
+  const bool authors_names = std::ranges::any_of(tables, [&](const char* table) { return path.ends_with(table); });
+  for (const Node& item : node.items()) {
+    collect_said(item, path == ".tracks" ? std::string(item["type"].text()) : path, paths);
+  }
+  for (const Node::Entry& entry : node.entries()) {
+    const std::string inner = path + "." + (authors_names ? "*" : entry.key);
+    if (!authors_names) paths.insert(inner);
+    collect_said(entry.value, inner, paths);
+  }
+}
+
+std::vector<std::string> only_in(const KeyPaths& these, const KeyPaths& others) {
+  std::vector<std::string> paths;
+  std::ranges::set_difference(these, others, std::back_inserter(paths));
+  return paths;
+}
+
+TEST(BuilderKeys, AreExactlyThoseOfTheFormat) {
+  const FormatShapes& format = shapes_of(builtin_kinds());
+  KeyPaths allowed;
+  collect_allowed(format.document, "", allowed);
+  for (const Field& kind : format.tracks) collect_allowed(kind.shape, kind.name, allowed);
+  KeyPaths said;
+  collect_said(everything_sayable(), "", said);
+
+  EXPECT_GT(allowed.size(), 300U);
+  EXPECT_EQ(testing::PrintToString(only_in(allowed, said)), "{}");
+  EXPECT_EQ(testing::PrintToString(only_in(said, allowed)), "{}");
+}
+
+}  // namespace
+}  // namespace cueline
+
+#undef CALL_IF_OFFERED
