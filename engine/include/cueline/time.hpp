@@ -24,7 +24,8 @@ template <class Rep, class Period>
 [[nodiscard]] constexpr Time to_time(std::chrono::duration<Rep, Period> duration) {
   const double ticks = std::chrono::duration<double, Time::period>(duration).count();
   constexpr double range = 9e18;
-  if (!(ticks > -range && ticks < range)) return ticks > 0 ? forever : ticks < 0 ? -forever : Time{};
+  const bool in_range = ticks > -range && ticks < range;
+  if (!in_range) return ticks > 0 ? forever : ticks < 0 ? -forever : Time{};
   if constexpr (std::is_convertible_v<decltype(duration), Time>) {
     return duration;
   } else {

@@ -85,8 +85,8 @@ Result<Color> parse_color(std::string_view text) {
     return color_from_call(*call, text);
   }
   const std::string name = detail::canonical_word(text);
-  const auto found = std::ranges::lower_bound(detail::named_colors, name, {}, &detail::NamedColor::name);
-  if (found != detail::named_colors.end() && found->name == name) return unpack_color(found->rgba);
+  const auto found = std::ranges::equal_range(detail::named_colors, name, {}, &detail::NamedColor::name);
+  if (!found.empty()) return unpack_color(found.front().rgba);
   return failure("unknown colour " + detail::quote(text) + color_hint(text, name));
 }
 

@@ -1,6 +1,7 @@
 #include "cueline/curve.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "cueline/detail/math.hpp"
 #include "motion/bezier.hpp"
@@ -14,7 +15,7 @@ double automatic_slope(const detail::Knot* before, const detail::Knot& knot, con
   if (before == nullptr || after == nullptr) return 0;
   const double left = knot.time - before->time;
   const double right = after->time - knot.time;
-  if (!(left > 0 && right > 0)) return 0;
+  if (left <= 0 || right <= 0) return 0;
   const double coming = (knot.value - before->value) / left;
   const double going = (after->value - knot.value) / right;
   if (!(coming * going > 0)) return 0;
@@ -75,7 +76,12 @@ double detail::curve_at_progress(const Curve& curve, double progress) {
 }
 
 Curve::Curve(std::vector<Key> keys) : keys_(std::move(keys)) {
-  std::stable_sort(keys_.begin(), keys_.end(), [](const Key& a, const Key& b) { return a.time < b.time; });
+  if (std::ranges::is_sorted(keys_, {}, &Key::time)) return;
+  // Keys at one time keep their order. std::stable_sort would too, but clang warns of libstdc++ 12's.
+  std::multimap<Time, Key> by_time;
+  for (const Key& key : keys_) by_time.emplace(key.time, key);
+  keys_.clear();
+  for (auto& [time, key] : by_time) keys_.push_back(std::move(key));
 }
 
 double Curve::operator()(Time time) const {

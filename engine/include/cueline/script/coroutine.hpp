@@ -109,6 +109,12 @@ struct Script::promise_type : detail::ScriptFrame {
 };
 // NOLINTEND(readability-convert-member-functions-to-static)
 
+// g++ warns of a coroutine in a header whose frame holds the caller's lambda, though no other file can name it.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsubobject-linkage"
+#endif
+
 template <class W>
 Script Script::awaiting(W wait) {
   co_await std::move(wait);
@@ -118,6 +124,10 @@ template <class Function>
 Script Script::calling(Function function) {
   co_await function();
 }
+
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
 
 /// Runs scripts or awaits side by side until the last one ends.
 [[nodiscard]] inline detail::AllWait when_all(std::vector<Script> scripts) {
