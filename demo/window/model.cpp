@@ -1,0 +1,173 @@
+#include "window/model.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <limits>
+#include <utility>
+
+#include "window/model/commands.hpp"
+#include "window/model/files.hpp"
+#include "window/model/format.hpp"
+#include "window/panels/panels.hpp"
+
+namespace cueline::window {
+namespace {
+
+constexpr double poll_seconds = 0.25;
+constexpr double settle_seconds = 0.04;
+constexpr double tip_seconds = 0.5;
+constexpr double never = std::numeric_limits<double>::infinity();
+
+}  // namespace
+
+Model::Model(const std::string& file, Host host, BaseSetter apply_base)
+    : work_{.host = std::move(host), .apply_base = std::move(apply_base)}, screen_(work_.host.measure_text) {
+  open_file(work_, file);
+}
+
+std::string Model::title() const {
+  return (work_.editor->dirty() ? "*" : "") + file_name(work_.editor->path()) + " - cueline";
+}
+
+void Model::handle(const Event& event) {
+  // A region's actions name things as they were when it was made, so a click must never reach an old one.
+  if (stale_ && (std::holds_alternative<Pressed>(event) || std::holds_alternative<Wheel>(event))) lay_out();
+  std::visit([this](const auto& which) { on(which); }, event);
+  until_tip_ = std::holds_alternative<PointerMoved>(event) ? tip_seconds : never;
+  changed_ = stale_ = true;
+}
+
+void Model::on(const PointerMoved& event) { screen_.move(event); }
+void Model::on(const PointerLeft& /*event*/) { screen_.leave(); }
+void Model::on(const Released& event) { screen_.release(event); }
+void Model::on(const Wheel& event) { screen_.turn(event); }
+void Model::on(const Resized& event) { size_ = event.size; }
+
+void Model::on(const Pressed& event) {
+  if (work_.typing) {
+    const Region* field = screen_.find(work_.typing->region);
+    if (field == nullptr || !field->rect.contains(event.at)) {
+      finish_typing();
+      work_.typing.reset();
+      lay_out();
+    }
+  }
+  screen_.press(event);
+}
+
+void Model::on(const KeyPressed& event) {
+  const bool escape = event.chord == "Escape";
+  if (work_.dialog) {
+    const bool confirm = event.chord == "Enter" && work_.dialog->has_default;
+    if (escape || confirm) work_.answer(escape ? 0 : work_.dialog->choices.size() - 1);
+  } else if (screen_.is_holding()) {
+    if (escape) screen_.cancel_drag();
+  } else if (work_.typing) {
+    type_key(event.chord);
+  } else if (escape && (work_.popup || work_.shows_keys)) {
+    interrupt();
+  } else {
+    work_.popup = nullptr;
+    run_command(work_, event.chord);
+  }
+}
+
+void Model::on(const Typed& event) {
+  if (work_.typing) {
+    work_.typing->input.insert(event.text);
+  } else if (!work_.dialog && event.text.size() == 1 && std::ispunct(static_cast<unsigned char>(event.text[0])) != 0) {
+    run_command(work_, event.text);
+  }
+}
+
+void Model::on(const Dropped& event) {
+  interrupt();
+  open_file(work_, event.file);
+}
+
+void Model::on(const CloseAsked& /*event*/) {
+  interrupt();
+  close_window(work_);
+}
+
+void Model::interrupt() {
+  screen_.cancel_drag();
+  if (work_.typing) finish_typing();
+  if (work_.dialog) work_.answer(0);
+  work_.typing.reset();
+  work_.popup = nullptr;
+  work_.shows_keys = false;
+}
+
+void Model::type_key(const std::string& chord) {
+  TextInput& input = work_.typing->input;
+  if (chord == "Escape") {
+    work_.typing.reset();
+  } else if (chord == "Enter" || chord == "Tab" || chord == "Ctrl+S") {
+    finish_typing();
+    if (chord == "Ctrl+S" && !work_.typing && !work_.dialog) save_file(work_);
+  } else if (chord == "Ctrl+C" || chord == "Ctrl+X") {
+    work_.host.copy(input.selected());
+    if (chord == "Ctrl+X") input.insert("");
+  } else if (chord == "Ctrl+V") {
+    input.insert(work_.host.paste());
+  } else {
+    input.press(chord);
+  }
+}
+
+void Model::finish_typing() {
+  std::optional<Typing> typing = std::exchange(work_.typing, std::nullopt);
+  typing->refused = !typing->accept(typing->input.text());
+  if (typing->refused) work_.typing = std::move(typing);
+}
+
+bool Model::tip_is_pending() const {
+  const Region* hot = until_tip_ > 0 && until_tip_ != never ? screen_.find(screen_.hot()) : nullptr;
+  return hot != nullptr && !hot->tip.empty();
+}
+
+void Model::advance(double seconds) {
+  bool changed = work_.transport.is_animating() || (tip_is_pending() && seconds >= until_tip_);
+  until_tip_ -= seconds;
+
+  const bool followed = work_.transport.time() >= work_.view.first() && work_.transport.time() <= work_.view.last();
+  work_.transport.advance(seconds);
+  if (followed && !screen_.is_holding()) work_.view.reveal(work_.transport.time());
+
+  if (work_.notice) work_.notice->seconds_left -= seconds;
+  if (work_.notice && work_.notice->seconds_left <= 0) {
+    work_.notice.reset();
+    changed = true;
+  }
+
+  until_poll_ -= seconds;
+  if (until_poll_ <= 0) {
+    if (!screen_.is_holding() && !work_.dialog) changed = follow_files(work_) || changed;
+    until_poll_ = work_.watch.is_settling() ? settle_seconds : poll_seconds;
+  }
+  if (changed) changed_ = stale_ = true;
+}
+
+double Model::idle_seconds() const {
+  if (work_.transport.is_animating()) return 0;
+  return std::min(until_poll_, tip_is_pending() ? until_tip_ : never);
+}
+
+bool Model::update() {
+  if (stale_) lay_out();
+  return std::exchange(changed_, false);
+}
+
+void Model::lay_out() {
+  const auto draw = [this] {
+    screen_.begin({0, 0, size_.x, size_.y});
+    draw_window(screen_, work_);
+  };
+  draw();
+  if (screen_.finish()) draw();
+  if (until_tip_ <= 0 && !screen_.is_holding()) draw_tooltip(screen_);
+  stale_ = false;
+}
+
+}  // namespace cueline::window

@@ -1,0 +1,127 @@
+#include "window/model/commands.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "window/model/edits.hpp"
+#include "window/model/files.hpp"
+
+namespace cueline::window {
+namespace {
+
+template <auto Move, auto... Arguments>
+void move_playhead(Workspace& work) {
+  (work.transport.*Move)(Arguments...);
+  work.view.reveal(work.transport.time());
+}
+
+template <bool ToEnd>
+void jump_to_end(Workspace& work) {
+  work.transport.seek(ToEnd ? work.preview->length() : Time{});
+  work.view.reveal(work.transport.time());
+}
+
+template <bool Arrangement::* Option>
+void toggle(Workspace& work) {
+  work.arrangement.*Option = !(work.arrangement.*Option);
+}
+
+template <int Direction>
+void zoom_at_playhead(Workspace& work) {
+  const Rect area = work.view.area();
+  const float x = limited(work.view.x_of(work.transport.time()), area.x, area.right());
+  work.view.zoom(x, Direction > 0 ? 1.5 : 1 / 1.5, work.preview->length());
+}
+
+void fit_all(Workspace& work) {
+  work.view.fit(work.preview->length());
+  work.arrangement.stage_zoom = 1;
+  work.arrangement.stage_shift = {};
+}
+
+template <int Direction>
+void select_next(Workspace& work) {
+  work.select(work.selection.stepped(*work.preview, Direction));
+  if (const std::optional<ClipRef> place = work.selection.clip()) {
+    work.lanes.reveal(work.preview->index(), place->track, work.view.area().h);
+    work.view.reveal(work.clip_at(*place).start);
+  }
+}
+
+constexpr std::string_view playing = "Playing";
+constexpr std::string_view seeing = "Seeing";
+constexpr std::string_view editing = "Editing";
+constexpr std::string_view mouse = "Mouse";
+
+constexpr auto command_table = std::to_array<Command>({
+    {playing, "Space", "Play or pause", move_playhead<&Transport::toggle_play>},
+    {playing, "J", "Play backward; again for faster", move_playhead<&Transport::shuttle, -1>},
+    {playing, "K", "Pause", move_playhead<&Transport::pause>},
+    {playing, "L", "Play forward; again for faster", move_playhead<&Transport::shuttle, 1>},
+    {playing, "Enter", "Go on from a wait", move_playhead<&Transport::proceed>},
+    {playing, "Left", "Back a frame (Shift: ten)", move_playhead<&Transport::step_frames, -1>},
+    {playing, "Right", "On a frame (Shift: ten)", move_playhead<&Transport::step_frames, 1>},
+    {playing, "Shift+Left", "", move_playhead<&Transport::step_frames, -10>},
+    {playing, "Shift+Right", "", move_playhead<&Transport::step_frames, 10>},
+    {playing, "Ctrl+Left", "To the edge before", move_playhead<&Transport::jump_to_edge, -1>},
+    {playing, "Ctrl+Right", "To the next edge", move_playhead<&Transport::jump_to_edge, 1>},
+    {playing, "Home", "To the start", jump_to_end<false>},
+    {playing, "End", "To the end", jump_to_end<true>},
+    {playing, "I", "Start the loop range here", [](Workspace& w) { w.transport.set_loop_start(w.transport.time()); }},
+    {playing, "O", "End the loop range here", [](Workspace& w) { w.transport.set_loop_end(w.transport.time()); }},
+    {playing, "X", "Clear the loop range", [](Workspace& w) { w.transport.clear_loop_range(); }},
+    {playing, "R", "Loop on or off", [](Workspace& w) { w.transport.toggle_looping(); }},
+    {playing, "M", "Sound on or off", toggle<&Arrangement::sound>},
+
+    {seeing, "A", "Fit all", fit_all},
+    {seeing, "+", "Zoom in", zoom_at_playhead<1>},
+    {seeing, "=", "", zoom_at_playhead<1>},
+    {seeing, "-", "Zoom out", zoom_at_playhead<-1>},
+    {seeing, "P", "Motion path on or off", toggle<&Arrangement::motion_path>},
+    {seeing, "N", "Onion skins on or off", toggle<&Arrangement::onion_skins>},
+    {seeing, "?", "List the keys", [](Workspace& w) { w.shows_keys = !w.shows_keys; }},
+
+    {editing, "Tab", "Select the next clip (Shift: previous)", select_next<1>},
+    {editing, "Shift+Tab", "", select_next<-1>},
+    {editing, "Alt+Left", "Move the clip a frame earlier", [](Workspace& w) { nudge_selected_clip(w, -1); }},
+    {editing, "Alt+Right", "Move the clip a frame later", [](Workspace& w) { nudge_selected_clip(w, 1); }},
+    {editing, "Ctrl+D", "Duplicate the clip", duplicate_selected_clip},
+    {editing, "Delete", "Delete the clip", delete_selected_clip},
+    {editing, "Backspace", "", delete_selected_clip},
+    {editing, "Escape", "Cancel a drag, or deselect", [](Workspace& w) { w.select({}); }},
+    {editing, "Ctrl+Z", "Undo", undo},
+    {editing, "Ctrl+Shift+Z", "Redo", redo},
+    {editing, "Ctrl+Y", "", redo},
+    {editing, "Ctrl+S", "Save", [](Workspace& w) { save_file(w); }},
+    {editing, "Ctrl+Q", "Close the window", close_window},
+
+    {mouse, "Wheel", "Zoom at the pointer", nullptr},
+    {mouse, "Shift+Wheel", "Pan in time", nullptr},
+    {mouse, "Ctrl+Wheel", "Scroll the lanes", nullptr},
+    {mouse, "Middle drag", "Pan the lanes or the stage", nullptr},
+    {mouse, "Alt+Drag", "Drag without snapping", nullptr},
+    {mouse, "Double-click", "Add a clip on an empty lane", nullptr},
+});
+
+const Command* command_with(std::string_view chord) {
+  const std::span<const Command> all = commands();
+  const auto found = std::ranges::find(all, chord, &Command::chord);
+  return found != all.end() && found->run != nullptr ? &*found : nullptr;
+}
+
+}  // namespace
+
+std::span<const Command> commands() { return command_table; }
+
+void run_command(Workspace& work, std::string_view chord) {
+  if (const Command* command = command_with(chord)) command->run(work);
+}
+
+ButtonSpec button_for(Workspace& work, std::string_view chord, bool on, bool enabled) {
+  const Command* command = command_with(chord);
+  const std::string_view does = command->does.substr(0, command->does.find(" ("));
+  return {"button " + std::string(chord), std::string(does) + "  ·  " + std::string(chord),
+          [&work, command] { command->run(work); }, on, enabled};
+}
+
+}  // namespace cueline::window

@@ -1,0 +1,158 @@
+#include "window/model/edits.hpp"
+
+#include <algorithm>
+
+#include "window/model/snapping.hpp"
+
+namespace cueline::window {
+namespace {
+
+/// The same sentence about another track or actor is asked anew.
+std::string agreement_key(const Workspace& work, const std::string& sharing) {
+  const std::optional<std::size_t> track = work.selection.track();
+  return sharing + (track ? work.preview->index().tracks[*track].key : work.selection.path());
+}
+
+void with_consent(Workspace& work, const std::optional<std::string>& sharing, const Action& yes, const Action& no) {
+  if (!sharing || work.agreed.contains(agreement_key(work, *sharing))) {
+    yes();
+    return;
+  }
+  const auto agree = [&work, key = agreement_key(work, *sharing), yes] {
+    work.agreed.insert(key);
+    yes();
+  };
+  work.dialog = {"This changes more than what is selected", *sharing, {{"Cancel", no}, {"Change it", agree}}};
+}
+
+void end_gesture(Workspace& work, bool keep) {
+  keep ? work.editor->end_gesture() : work.editor->cancel_gesture();
+  work.catch_up();
+}
+
+std::optional<ClipRef> selected_clip(Workspace& work) {
+  if (!work.selection.clip()) work.tell("Select a clip first: click one, or press Tab.");
+  return work.selection.clip();
+}
+
+/// For an edit that makes a clip.
+Result<void> select_new_clip(Workspace& work, std::size_t track, const Result<std::size_t>& made) {
+  if (!made) return made.error();
+  work.catch_up();
+  work.select(Selection::of_clip(*work.preview, {track, *made}));
+  return {};
+}
+
+using TimeDragger = std::function<Time(const Pointer&)>;
+
+/// Follows the pointer with a time, at the start of something `length` long.
+TimeDragger time_dragger(Workspace& work, Time time, Time length, const Pointer& from) {
+  const Time grip = work.view.time_at(from.at.x) - time;
+  return [&work, grip, length, edges = work.preview->index().edges](const Pointer& to) {
+    const Snapper snapper(edges, work.view, work.preview->rate());
+    const Snapper::Snapped snapped = snapper.for_edit(work.view.time_at(to.at.x) - grip, length, to.held.alt);
+    work.snap_line = snapped.edge;
+    return snapped.time;
+  };
+}
+
+}  // namespace
+
+bool apply_edit(Workspace& work, const std::optional<std::string>& sharing,
+                const std::function<Result<void>()>& change) {
+  const auto refused = std::make_shared<bool>(false);
+  const auto apply = [&work, change, refused] {
+    work.notice.reset();
+    *refused = !work.report(change());
+    work.catch_up();
+  };
+  with_consent(work, sharing, apply, {});
+  return !*refused;
+}
+
+Drag drag_edit(Workspace& work, const std::optional<std::string>& sharing,
+               const std::function<Result<void>(const Pointer&)>& change) {
+  work.editor->begin_gesture();
+  const auto move = [&work, sharing, change](const Pointer& to) {
+    work.notice.reset();
+    if (work.report(change(to)) && sharing) work.tell(*sharing, theme::warning);
+    work.catch_up();
+  };
+  const auto end = [&work, sharing, before = work.editor->revision()](bool cancelled) {
+    work.snap_line.reset();
+    const auto cancel = [&work] { end_gesture(work, false); };
+    if (cancelled || work.editor->revision() == before) {
+      cancel();
+    } else {
+      with_consent(work, sharing, [&work] { end_gesture(work, true); }, cancel);
+    }
+  };
+  return {move, end};
+}
+
+Drag drag_clip(Workspace& work, ClipRef clip, ClipPart part, const Pointer& from) {
+  const Time start = work.clip_at(clip).start;
+  const Time end = work.clip_at(clip).end;
+  const Time shortest = work.preview->rate().time_of(1);
+  const Time length = part == ClipPart::body && end != forever ? end - start : Time{};
+  const TimeDragger dragged = time_dragger(work, part == ClipPart::end ? end : start, length, from);
+  return drag_edit(work, work.editor->sharing(clip, edit::timing_keys), [=, &work](const Pointer& to) {
+    if (part == ClipPart::body) return work.editor->move_clip(clip, dragged(to));
+    if (part == ClipPart::start)
+      return work.editor->resize_clip(clip, limited(dragged(to), Time{}, end - shortest), end);
+    return work.editor->resize_clip(clip, start, std::max(dragged(to), start + shortest));
+  });
+}
+
+Drag drag_marker(Workspace& work, const Outline::Marker& marker, const Pointer& from) {
+  const TimeDragger dragged = time_dragger(work, marker.time, {}, from);
+  return drag_edit(
+      work, work.editor->sharing(edit::MarkerRef{marker.name}),
+      [&work, dragged, name = marker.name](const Pointer& to) { return work.editor->move_marker(name, dragged(to)); });
+}
+
+void add_clip(Workspace& work, std::size_t track, const Pointer& at) {
+  const Snapper snapper(work.preview->index().edges, work.view, work.preview->rate());
+  const Time start = snapper.for_edit(work.view.time_at(at.at.x), {}, at.held.alt).time;
+  apply_edit(work, work.editor->sharing(edit::TrackRef{track}),
+             [&work, track, start] { return select_new_clip(work, track, work.editor->add_clip(track, start)); });
+}
+
+void nudge_selected_clip(Workspace& work, std::int64_t frames) {
+  const std::optional<ClipRef> clip = selected_clip(work);
+  if (!clip) return;
+  const FrameRate rate = work.preview->rate();
+  const Time start = work.clip_at(*clip).start;
+  const std::int64_t frame = rate.frame_at(start);
+  const Time moved = std::max(Time{}, start + rate.time_of(frame + frames) - rate.time_of(frame));
+  apply_edit(work, work.editor->sharing(*clip, edit::timing_keys),
+             [&work, clip = *clip, moved] { return work.editor->move_clip(clip, moved); });
+}
+
+void duplicate_selected_clip(Workspace& work) {
+  const std::optional<ClipRef> clip = selected_clip(work);
+  if (!clip) return;
+  apply_edit(work, work.editor->sharing(edit::TrackRef{clip->track}),
+             [&work, clip = *clip] { return select_new_clip(work, clip.track, work.editor->duplicate_clip(clip)); });
+}
+
+void delete_selected_clip(Workspace& work) {
+  const std::optional<ClipRef> clip = selected_clip(work);
+  if (!clip) return;
+  apply_edit(work, work.editor->sharing(edit::TrackRef{clip->track}), [&work, clip = *clip] {
+    const Selection track = Selection::of_track(*work.preview, clip.track);
+    Result<void> deleted = work.editor->delete_clip(clip);
+    if (deleted) work.selection = track;
+    return deleted;
+  });
+}
+
+void undo(Workspace& work) {
+  apply_edit(work, {}, [&work] { return work.editor->undo(); });
+}
+
+void redo(Workspace& work) {
+  apply_edit(work, {}, [&work] { return work.editor->redo(); });
+}
+
+}  // namespace cueline::window

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "cueline/player.hpp"
+#include "stage/scene/frame.hpp"
+#include "window/ui/canvas.hpp"
+
+namespace cueline::window {
+
+/// The loudest level between two times of a sound file, as a share of the loudest in all of it.
+using Peaks = std::function<float(Time from, Time to)>;
+
+/// What the model asks of the program around it, which has the fonts, the art and the clipboard.
+struct Host {
+  TextMeasure measure_text;
+  std::function<stage::Box(const stage::Frame&, const stage::Item&)> measure_item;
+  /// Empty for a file that cannot be read.
+  std::function<Peaks(const Outline::Audio&)> peaks_of;
+  /// Reads a cutscene's images, fonts and sounds, all anew if `forget` is set, and says what is wrong with them.
+  std::function<Diagnostics(const Outline&, const Stage&, bool forget)> load_art;
+  std::function<void(const std::string&)> copy;
+  std::function<std::string()> paste;
+};
+
+}  // namespace cueline::window

@@ -1,0 +1,97 @@
+#include "window/model/preview.hpp"
+
+#include <algorithm>
+
+namespace cueline::window {
+namespace {
+
+constexpr std::size_t most_series_kept = 512;
+
+std::array<float, 4> numbers_of(float number) { return {number}; }
+std::array<float, 4> numbers_of(bool truth) { return {truth ? 1.0F : 0.0F}; }
+std::array<float, 4> numbers_of(Vec3 v) { return {v.x, v.y, v.z}; }
+std::array<float, 4> numbers_of(Color c) { return {c.r, c.g, c.b, c.a}; }
+std::array<float, 4> numbers_of(Quat q) { return {q.x, q.y, q.z, q.w}; }
+
+}  // namespace
+
+Preview::Preview(const Timeline& timeline, const Outline& outline, const BaseSetter& apply_base, const Trials& trials)
+    : outline_(&outline), player_(timeline), index_(index_of(outline, timeline.duration())), scene_(player_, outline) {
+  if (apply_base) base_problems_ = apply_base(player_).error();
+  for (std::size_t actor = 0; actor < outline.actors.size(); ++actor) {
+    const auto tried = trials.positions.find(outline.actors[actor].name);
+    if (tried != trials.positions.end()) try_position(actor, tried->second);
+  }
+  apply_mutes(trials);
+  for (const Outline::Audio& audio : outline.audio) audio_[{audio.track, audio.clip}] = &audio;
+}
+
+void Preview::apply_mutes(const Trials& trials) {
+  const std::size_t count = index_.tracks.size();
+  std::vector<bool> soloed(count);
+  silent_.resize(count);
+  for (std::size_t track = 0; track < count; ++track) {
+    const std::string& key = index_.tracks[track].key;
+    const std::optional<std::size_t> parent = outline_->tracks[track].parent;
+    const bool muted = trials.muted.contains(key) && player_.set_mute(track, true);
+    silent_[track] = muted || outline_->tracks[track].muted || (parent && silent_[*parent]);
+    soloed[track] = (trials.soloed.contains(key) && player_.set_solo(track, true)) || (parent && soloed[*parent]);
+  }
+  if (std::find(soloed.begin(), soloed.end(), true) == soloed.end()) return;
+  for (std::size_t track = 0; track < count; ++track) silent_[track] = silent_[track] || !soloed[track];
+}
+
+void Preview::try_position(std::size_t actor, Vec3 position) {
+  if (!player_.set_base(outline_->actors[actor].name + ".position", position)) return;
+  series_.clear();
+  trail_.clear();
+}
+
+Time Preview::length() const {
+  const Time duration = player_.timeline().duration();
+  return duration != forever ? duration : std::max<Time>(outline_->last_edge * 5 / 4, std::chrono::seconds(8));
+}
+
+Vec3 Preview::base_position(std::size_t actor) const {
+  const Result<Explanation> explained = explain(player_, outline_->actors[actor].name + ".position");
+  const Vec3* base = explained ? std::get_if<Vec3>(&explained->base) : nullptr;
+  return base != nullptr ? *base : Vec3{};
+}
+
+const Outline::Audio* Preview::audio_of(std::size_t track, std::size_t clip) const {
+  const auto found = audio_.find({track, clip});
+  return found != audio_.end() ? found->second : nullptr;
+}
+
+const Series& Preview::series(const std::string& path, Time from, Time to, std::size_t count) {
+  if (series_.size() > most_series_kept) series_.clear();
+  const auto [entry, added] = series_.try_emplace({path, from, to, count});
+  Series& series = entry->second;
+  const Result<Explanation> explained = added ? explain(player_, path) : failure("");
+  if (!explained) return series;
+  std::visit(
+      [&]<class T>(const T& /*value*/) {
+        if constexpr (!std::is_same_v<T, std::string>) {
+          const Handle<T> handle = player_.handle<T>(path).value_or({});
+          series.components = std::max<std::size_t>(1, sizeof(T) / sizeof(float));
+          for (std::size_t i = 0; i < count; ++i) {
+            const Time time = from + to_time((to - from) * (static_cast<double>(i) / static_cast<double>(count - 1)));
+            series.values.push_back(numbers_of(player_.value_at(handle, time)));
+          }
+        }
+      },
+      explained->value);
+  return series;
+}
+
+std::span<const Vec2> Preview::trail(std::size_t actor, std::int64_t first_frame, std::int64_t count) {
+  if (!trail_.empty() && trail_key_ == std::tuple(actor, first_frame, count)) return trail_;
+  trail_key_ = {actor, first_frame, count};
+  trail_.clear();
+  for (std::int64_t frame = first_frame; frame < first_frame + count; ++frame) {
+    trail_.push_back(scene_.world(player_, actor, rate().time_of(frame)).origin());
+  }
+  return trail_;
+}
+
+}  // namespace cueline::window

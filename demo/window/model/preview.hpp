@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "cueline/explain.hpp"
+#include "cueline/outline.hpp"
+#include "cueline/player.hpp"
+#include "stage/scene/scene.hpp"
+#include "window/model/track_index.hpp"
+
+namespace cueline::window {
+
+using BaseSetter = std::function<Result<void>(Player&)>;
+
+/// What the user is trying out. None of it is written to the file.
+struct Trials {
+  std::set<std::string> muted, soloed;    ///< By TrackIndex's keys.
+  std::map<std::string, Vec3> positions;  ///< Base positions, by actor.
+};
+
+/// A property at evenly spaced times, as up to four numbers each.
+struct Series {
+  std::size_t components = 0;  ///< None for text.
+  std::vector<std::array<float, 4>> values;
+};
+
+/// One version of the cutscene, playing. It keeps the curves that were last asked for, until their values change.
+class Preview {
+ public:
+  /// The outline must outlive it, or at least its last use.
+  Preview(const Timeline& timeline, const Outline& outline, const BaseSetter& apply_base, const Trials& trials);
+
+  void try_position(std::size_t actor, Vec3 position);
+
+  [[nodiscard]] Player& player() { return player_; }
+  [[nodiscard]] const Player& player() const { return player_; }
+  [[nodiscard]] const Outline& outline() const { return *outline_; }
+  [[nodiscard]] const TrackIndex& index() const { return index_; }
+  [[nodiscard]] const stage::Scene& scene() const { return scene_; }
+  [[nodiscard]] FrameRate rate() const { return player_.timeline().frame_rate(); }
+  /// The duration; of an endless timeline, as much as there is to show.
+  [[nodiscard]] Time length() const;
+  /// Whether the track is silenced by the file, a mute, or another's solo.
+  [[nodiscard]] bool is_silent(std::size_t track) const { return silent_[track]; }
+  /// Why the base values that the program was given do not fit, if they do not.
+  [[nodiscard]] const Diagnostics& base_problems() const { return base_problems_; }
+  [[nodiscard]] Vec3 base_position(std::size_t actor) const;
+  [[nodiscard]] const Outline::Audio* audio_of(std::size_t track, std::size_t clip) const;
+
+  /// `count` values, at least 2, from `from` to `to`. Good until the next call.
+  [[nodiscard]] const Series& series(const std::string& path, Time from, Time to, std::size_t count);
+  /// Where an actor is in the world at each of `count` frames. Good until the next call.
+  [[nodiscard]] std::span<const Vec2> trail(std::size_t actor, std::int64_t first_frame, std::int64_t count);
+
+ private:
+  void apply_mutes(const Trials& trials);
+
+  const Outline* outline_;
+  Player player_;
+  TrackIndex index_;
+  stage::Scene scene_;
+  Diagnostics base_problems_;
+  std::vector<bool> silent_;
+  std::map<std::pair<std::size_t, std::size_t>, const Outline::Audio*> audio_;
+  std::map<std::tuple<std::string, Time, Time, std::size_t>, Series> series_;
+  std::tuple<std::size_t, std::int64_t, std::int64_t> trail_key_;
+  std::vector<Vec2> trail_;
+};
+
+}  // namespace cueline::window

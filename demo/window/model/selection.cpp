@@ -1,0 +1,89 @@
+#include "window/model/selection.hpp"
+
+#include <algorithm>
+
+namespace cueline::window {
+namespace {
+
+std::vector<ClipRef> clips_in_lane_order(const Preview& preview) {
+  std::vector<ClipRef> places;
+  for (const TrackIndex::Group& group : preview.index().groups) {
+    for (const std::size_t track : group.tracks) {
+      const std::vector<Outline::Clip>& clips = preview.outline().tracks[track].clips;
+      for (std::size_t clip = 0; clip < clips.size(); ++clip) places.push_back({track, clip});
+      std::ranges::sort(places.end() - std::ssize(clips), places.end(), {},
+                        [&](ClipRef place) { return std::pair(clips[place.clip].start, place.clip); });
+    }
+  }
+  return places;
+}
+
+}  // namespace
+
+Selection Selection::of_actor(const Preview& preview, std::size_t actor) {
+  Selection selection;
+  selection.actor_ = actor;
+  selection.actor_name_ = preview.outline().actors[actor].name;
+  const auto driven = std::ranges::find_if(preview.outline().properties, [&](const Outline::Property& property) {
+    return property.actor == actor && property.driven;
+  });
+  selection.path_ = driven != preview.outline().properties.end() ? driven->path : selection.actor_name_ + ".position";
+  return selection;
+}
+
+Selection Selection::of_track(const Preview& preview, std::size_t track) {
+  const Outline::Track& chosen = preview.outline().tracks[track];
+  Selection selection = chosen.actor ? of_actor(preview, *chosen.actor) : Selection();
+  selection.track_ = track;
+  selection.track_key_ = preview.index().tracks[track].key;
+  selection.path_ = chosen.paths.empty() ? "" : chosen.paths[0];
+  return selection;
+}
+
+Selection Selection::of_clip(const Preview& preview, ClipRef place) {
+  const std::vector<Outline::Clip>& clips = preview.outline().tracks[place.track].clips;
+  Selection selection = of_track(preview, place.track);
+  selection.clip_ = place;
+  selection.clip_name_ = clips[place.clip].name;
+  selection.clip_start_ = clips[place.clip].start;
+  selection.clip_count_ = clips.size();
+  return selection;
+}
+
+std::optional<std::size_t> Selection::find_clip(const Outline::Track& track) const {
+  if (!clip_) return std::nullopt;
+  auto found =
+      clip_name_.empty() ? track.clips.end() : std::ranges::find(track.clips, clip_name_, &Outline::Clip::name);
+  if (found == track.clips.end() && track.clips.size() == clip_count_) return clip_->clip;
+  if (found == track.clips.end()) found = std::ranges::find(track.clips, clip_start_, &Outline::Clip::start);
+  if (found == track.clips.end()) return std::nullopt;
+  return found - track.clips.begin();
+}
+
+Selection Selection::found_in(const Preview& preview) const {
+  const Outline& outline = preview.outline();
+  Selection found;
+  if (const std::optional<std::size_t> track = preview.index().track_with(track_key_)) {
+    const std::optional<std::size_t> clip = find_clip(outline.tracks[*track]);
+    found = clip ? of_clip(preview, {*track, *clip}) : of_track(preview, *track);
+  } else if (const auto actor = std::ranges::find(outline.actors, actor_name_, &Outline::Actor::name);
+             actor != outline.actors.end()) {
+    found = of_actor(preview, actor - outline.actors.begin());
+  }
+  const auto shown = std::ranges::find(outline.properties, path_, &Outline::Property::path);
+  if (shown != outline.properties.end() && shown->actor == found.actor_) found.path_ = path_;
+  return found;
+}
+
+Selection Selection::stepped(const Preview& preview, int direction) const {
+  const std::vector<ClipRef> places = clips_in_lane_order(preview);
+  if (places.empty()) return *this;
+  const auto here = std::ranges::find_if(places, [&](ClipRef place) {
+    if (clip_) return is(place);
+    return track_ ? place.track == *track_ : actor_ && preview.outline().tracks[place.track].actor == actor_;
+  });
+  const std::ptrdiff_t step = clip_ ? direction : std::min(direction, 0);
+  return of_clip(preview, places[(here - places.begin() + step + std::ssize(places)) % std::ssize(places)]);
+}
+
+}  // namespace cueline::window

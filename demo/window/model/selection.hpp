@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "edit/subjects.hpp"
+#include "window/model/preview.hpp"
+
+namespace cueline::window {
+
+using edit::ClipRef;
+
+/// What the inspector is about: an actor, a track, or a clip, each with what it belongs to. It remembers enough about
+/// them to find them again in the next version of the file.
+class Selection {
+ public:
+  Selection() = default;
+  [[nodiscard]] static Selection of_actor(const Preview& preview, std::size_t actor);
+  [[nodiscard]] static Selection of_track(const Preview& preview, std::size_t track);
+  [[nodiscard]] static Selection of_clip(const Preview& preview, ClipRef place);
+
+  /// The same things in another version, as far as they are still there.
+  [[nodiscard]] Selection found_in(const Preview& preview) const;
+  /// The clip after or before this one, by time within a lane and then by lane, going round at the ends.
+  [[nodiscard]] Selection stepped(const Preview& preview, int direction) const;
+
+  [[nodiscard]] std::optional<std::size_t> actor() const { return actor_; }
+  [[nodiscard]] std::optional<std::size_t> track() const { return track_; }
+  [[nodiscard]] std::optional<ClipRef> clip() const { return clip_; }
+  [[nodiscard]] bool is(ClipRef clip) const { return clip_ && clip_->track == clip.track && clip_->clip == clip.clip; }
+  /// The property to explain and graph; empty if there is none.
+  [[nodiscard]] const std::string& path() const { return path_; }
+  void show_property(std::string path) { path_ = std::move(path); }
+
+ private:
+  [[nodiscard]] std::optional<std::size_t> find_clip(const Outline::Track& track) const;
+
+  std::optional<std::size_t> actor_, track_;
+  std::optional<ClipRef> clip_;
+  std::string path_;
+  std::string actor_name_, track_key_, clip_name_;
+  Time clip_start_{};
+  std::size_t clip_count_ = 0;
+};
+
+}  // namespace cueline::window

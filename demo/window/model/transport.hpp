@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "window/model/preview.hpp"
+
+namespace cueline::window {
+
+/// A signal that has fired.
+struct Flash {
+  std::string text;  ///< Its name, with its actor.
+  Time time{};
+  std::size_t track = 0, clip = 0;
+  float glow = 1;  ///< Fades to 0.
+};
+
+/// Moves the playhead as the user asks, by elapsed time. It carries on from one version of the cutscene to the next.
+class Transport {
+ public:
+  Transport() = default;
+  Transport(const Transport&) = delete;
+  Transport& operator=(const Transport&) = delete;
+  ~Transport() = default;
+
+  /// Takes up a new preview where the last one, which must still exist, has got to.
+  void adopt(Preview& preview);
+  /// Forgets the range, the signals and the playhead, for another file.
+  void reset();
+  void advance(double seconds);
+
+  void toggle_play();
+  /// Plays forward (1) or backward (-1); twice as fast if it already does.
+  void shuttle(int direction);
+  void pause();
+  void proceed();
+  void seek(Time time);
+  void step_frames(std::int64_t frames);
+  void jump_to_edge(int direction);
+  void set_speed(double speed);
+  /// Either end pushes the other away if it would pass it. Setting one turns looping on.
+  void set_loop_start(Time time);
+  void set_loop_end(Time time);
+  void toggle_looping() { looping_ = !looping_; }
+  void clear_loop_range();
+
+  [[nodiscard]] Time time() const { return player().time(); }
+  [[nodiscard]] bool is_running() const;
+  /// Whether time changes what is shown; not so at a wait that stands still, once the signals have faded.
+  [[nodiscard]] bool is_animating() const;
+  /// The name of the wait that holds the playhead.
+  [[nodiscard]] std::optional<std::string> wait() const;
+  [[nodiscard]] double speed() const { return speed_; }
+  [[nodiscard]] int shuttle_factor() const { return shuttle_; }
+  [[nodiscard]] bool is_looping() const { return looping_; }
+  [[nodiscard]] bool has_loop_range() const { return loop_start_ || loop_end_; }
+  [[nodiscard]] Time loop_start() const { return std::min(loop_start_.value_or(Time{}), loop_end()); }
+  [[nodiscard]] Time loop_end() const;
+  /// The latest last.
+  [[nodiscard]] const std::deque<Flash>& flashes() const { return flashes_; }
+  [[nodiscard]] float glow_of(std::size_t track, std::size_t clip) const;
+
+ private:
+  [[nodiscard]] Player& player() const { return preview_->player(); }
+  [[nodiscard]] bool runs_forward() const;
+  void play(int shuttle);
+  void advance_in_loop(double seconds);
+  void note(const Signal& signal);
+
+  Preview* preview_ = nullptr;
+  double speed_ = 1;
+  int shuttle_ = 1;
+  bool looping_ = false;
+  std::optional<Time> loop_start_, loop_end_;
+  std::string wait_;
+  bool wait_repeats_ = false;
+  std::deque<Flash> flashes_;
+};
+
+}  // namespace cueline::window

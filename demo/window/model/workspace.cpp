@@ -1,0 +1,77 @@
+#include "window/model/workspace.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace cueline::window {
+
+void Workspace::refresh() {
+  auto next = std::make_unique<Preview>(editor->timeline(), editor->outline(), apply_base, trials);
+  transport.adopt(*next);
+  preview = std::move(next);
+  select(selection.found_in(*preview));
+  lanes.lay_out(preview->index());
+  revision = editor->revision();
+
+  std::vector<std::string> paths = editor->files();
+  for (const Outline::File& file : outline().files) paths.push_back(file.path);
+  watch.watch(paths);
+  warnings = host.load_art(outline(), preview->scene().stage(), std::exchange(forget_art, false));
+  for (const Diagnostics* more : {&preview->base_problems(), &editor->timeline().warnings()}) {
+    warnings.insert(warnings.end(), more->begin(), more->end());
+  }
+}
+
+void Workspace::catch_up() {
+  if (revision != editor->revision()) refresh();
+}
+
+void Workspace::select(Selection chosen) {
+  if (chosen.track() != selection.track() || chosen.actor() != selection.actor()) {
+    arrangement.fields_scroll = arrangement.explanation_scroll = 0;
+  }
+  selection = std::move(chosen);
+  details = {};
+  if (const auto clip = selection.clip()) {
+    details = {.subject = *clip, .points = editor->points(*clip, preview->player())};
+  } else if (const auto track = selection.track()) {
+    details.subject = edit::TrackRef{*track};
+  } else if (const auto actor = selection.actor()) {
+    details.subject = edit::ActorRef{*actor};
+  } else {
+    return;
+  }
+  details.fields = editor->fields(*details.subject);
+  details.sharing = editor->sharing(*details.subject);
+}
+
+void Workspace::try_position(std::size_t actor, Vec3 position) {
+  trials.positions[outline().actors[actor].name] = position;
+  preview->try_position(actor, position);
+  select(selection);
+}
+
+void Workspace::tell(std::string text, Rgba color) {
+  const double seconds_to_read = 3 + static_cast<double>(text.size()) / 15;
+  notice = {std::move(text), color, seconds_to_read};
+}
+
+void Workspace::answer(std::size_t choice) {
+  const Action action = dialog->choices[choice].action;
+  dialog.reset();
+  if (action) action();
+}
+
+std::optional<Ease> Workspace::ease_named(const std::string& name) const {
+  if (Result<Ease> ease = parse_ease(name)) return *ease;
+  return std::nullopt;
+}
+
+bool Workspace::report(const Result<void>& result) {
+  if (result) return true;
+  const auto error = std::ranges::find(result.error(), Severity::error, &Diagnostic::severity);
+  tell((error != result.error().end() ? *error : result.error().front()).message, theme::error);
+  return false;
+}
+
+}  // namespace cueline::window

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "edit/editor.hpp"
+#include "window/model/file_watch.hpp"
+#include "window/model/host.hpp"
+#include "window/model/lanes.hpp"
+#include "window/model/preview.hpp"
+#include "window/model/selection.hpp"
+#include "window/model/time_view.hpp"
+#include "window/model/transport.hpp"
+#include "window/ui/screen.hpp"
+#include "window/ui/text_input.hpp"
+
+namespace cueline::window {
+
+/// A question that holds up everything else. Escape makes the first choice.
+struct Dialog {
+  struct Choice {
+    std::string label;
+    Action action;  ///< May be empty.
+  };
+  std::string title, message;
+  std::vector<Choice> choices;
+  bool has_default = true;  ///< Enter makes the last choice. Not so where that would lose work.
+};
+
+/// The field that has the keyboard.
+struct Typing {
+  std::string region;
+  TextInput input;
+  std::function<bool(const std::string&)> accept;  ///< False if the text is refused.
+  bool refused = false;
+};
+
+/// A line in the status bar.
+struct Notice {
+  std::string text;
+  Rgba color;
+  double seconds_left = 0;
+};
+
+/// How the user has arranged the window.
+struct Arrangement {
+  float timeline_share = 0.45F;  ///< Of the height between the title bar and the status bar.
+  float inspector_width = 324;
+  float header_width = 216;
+  float fields_scroll = 0, explanation_scroll = 0;
+  float stage_zoom = 1;  ///< 1 fits the panel.
+  Point stage_shift;
+  bool motion_path = true;
+  bool onion_skins = false;
+  bool sound = true;
+};
+
+/// What the editor says of the selection.
+struct Details {
+  std::optional<edit::Subject> subject;
+  std::vector<edit::Field> fields;
+  std::vector<edit::Point> points;
+  std::optional<std::string> sharing;
+};
+
+/// All that the window knows. Panels draw it, and commands and gestures change it.
+struct Workspace {
+  Host host;
+  BaseSetter apply_base;
+
+  std::unique_ptr<edit::Editor> editor;
+  FileWatch watch;
+  bool has_loaded = false;
+  bool forget_art = false;       ///< At the next refresh, read it all again.
+  std::uint64_t revision = 0;    ///< The editor's, when the preview was made.
+  Diagnostics warnings;          ///< About the art, the base values and the file.
+  std::set<std::string> agreed;  ///< The warnings about shared values that the user has accepted.
+
+  Trials trials;
+  std::unique_ptr<Preview> preview;
+  Transport transport;
+  Selection selection;
+  Details details;
+  std::optional<Point> last_pick;  ///< Where the stage was last clicked; another click there goes one actor deeper.
+
+  Arrangement arrangement;
+  Lanes lanes;
+  TimeView view;
+  std::optional<Time> snap_line;
+
+  std::optional<Dialog> dialog;
+  std::function<void(Screen&)> popup;  ///< Draws a list or a picker, until a click elsewhere or Escape.
+  std::optional<Typing> typing;
+  std::optional<Notice> notice;
+  bool shows_keys = false;
+  bool closed = false;
+
+  /// Makes the preview anew from the editor and the trials, keeping the playhead, the zoom and the selection.
+  void refresh();
+  /// Refreshes if the editor has a newer timeline. Call it after anything that may have changed that.
+  void catch_up();
+  void select(Selection chosen);
+  void try_position(std::size_t actor, Vec3 position);
+  void tell(std::string text, Rgba color = theme::dim);
+  /// Closes the dialog and acts on one of its choices.
+  void answer(std::size_t choice);
+  /// Shows the first error of a failure, and says whether it was a success.
+  bool report(const Result<void>& result);
+
+  /// A built-in ease, or one of the file's curves.
+  [[nodiscard]] std::optional<Ease> ease_named(const std::string& name) const;
+  [[nodiscard]] const Outline& outline() const { return preview->outline(); }
+  [[nodiscard]] const Outline::Clip& clip_at(ClipRef place) const {
+    return outline().tracks[place.track].clips[place.clip];
+  }
+};
+
+}  // namespace cueline::window

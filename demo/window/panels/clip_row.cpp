@@ -1,0 +1,152 @@
+#include <cmath>
+
+#include "window/model/edits.hpp"
+#include "window/model/format.hpp"
+#include "window/panels/clip_figures.hpp"
+#include "window/panels/timeline_parts.hpp"
+
+namespace cueline::window {
+namespace {
+
+// Widths in points: clips narrower than these merge, are plain bars, and have no text.
+constexpr float merge_width = 4;
+constexpr float detail_width = 16;
+constexpr float caption_width = 30;
+constexpr float edge_reach = 5;
+
+/// One clip, or a run of them, as it is placed in this frame.
+struct PlacedClip {
+  ClipRef place;
+  const Outline::Clip* clip = nullptr;
+  std::string name;  ///< Of its region.
+  Rect box;
+  bool instant = false, merged = false;
+  float next_x = 0;  ///< Where the next clip in the row begins.
+  bool crossfades_in = false;
+};
+
+std::vector<PlacedClip> place_clips(const Workspace& work, std::size_t track, const ClipRow& row, Rect area) {
+  const TimeView& view = work.view;
+  const Outline::Track& source = work.outline().tracks[track];
+  std::vector<PlacedClip> placed;
+  for (const ClipRun& run : runs_between(source, row, view.first(), view.last(), view.duration_of(merge_width))) {
+    const float left = std::round(view.x_of(run.start));
+    const Rect box{left, area.y + 2, std::max(2.0F, std::round(view.x_of(run.end)) - left - 1), area.h - 5};
+    const bool overlaps = !placed.empty() && !placed.back().instant && placed.back().box.right() > left + 1;
+    if (!placed.empty()) placed.back().next_x = left;
+    placed.push_back({{track, run.clip},
+                      &source.clips[run.clip],
+                      "clip " + std::to_string(track) + " " + std::to_string(run.clip),
+                      box,
+                      run.start == run.end,
+                      run.merged,
+                      area.right() + caption_width,
+                      overlaps});
+  }
+  return placed;
+}
+
+/// What a clip does, in a few words: `to 400, 300`.
+std::string summary_of(const Workspace& work, const PlacedClip& placed) {
+  const std::string& label = placed.clip->label;
+  if (label != "to" && label != "set") return label;
+  const std::optional<ClipEnds> ends = ends_of(work.preview->player(), placed.place.track, placed.place.clip);
+  if (!ends) return label;
+  return (label == "to" ? "to " : "") + value_text(ends->to);
+}
+
+std::string details_of(const Outline::Clip& clip) {
+  std::string details;
+  if (clip.loops != 1) details = clip.loops == loop_forever ? "×∞  " : "×" + std::to_string(clip.loops) + "  ";
+  if (clip.ease != Ease()) details += clip.ease.name();
+  return details;
+}
+
+std::string tip_of(const Workspace& work, const PlacedClip& placed) {
+  const Outline::Clip& clip = *placed.clip;
+  std::string tip = (clip.name.empty() ? "" : clip.name + ": ") + summary_of(work, placed) + "  " + details_of(clip);
+  tip += "\n" + seconds_text(clip.start) + (clip.end == clip.start ? "" : " to " + seconds_text(clip.end));
+  return tip + "  ·  " + place_text(work.outline().tracks[placed.place.track].file, clip.line);
+}
+
+void draw_caption(Canvas& canvas, const Workspace& work, const PlacedClip& placed, Rgba color) {
+  Rect room = placed.box;
+  room.w = (placed.instant ? placed.next_x : std::min(placed.next_x, room.right())) - room.x;
+  const float fade = work.view.width_of(placed.clip->blend_in);
+  if (placed.crossfades_in && room.w - fade > 2 * caption_width) room.cut_left(fade);
+  room = room.within({work.view.area().x, room.y, work.view.area().w, room.h});
+  if (room.w < caption_width) return;
+  room.cut_left(placed.instant ? 10 : 6);
+  room.cut_right(placed.instant ? 8 : 3);
+  const std::string title = placed.clip->name.empty() ? summary_of(work, placed) : placed.clip->name;
+  const Rgba ink = color.toward(theme::white, placed.instant ? 0.35F : 0.82F);
+  room.cut_left(canvas.text(room, title, ink, Font::small) + theme::gap);
+  const std::string details = details_of(*placed.clip);
+  if (canvas.width_of(details, Font::small) <= room.w) canvas.text(room, details, ink.faded(0.6F), Font::small);
+}
+
+const Region& add_grip(Screen& screen, Workspace& work, const PlacedClip& placed, ClipPart part, Rect rect) {
+  const char* suffix = part == ClipPart::start ? " start" : part == ClipPart::end ? " end" : "";
+  Region& region = screen.region(placed.name + suffix, rect);
+  const ClipRef place = placed.place;
+  region.cursor = part == ClipPart::body ? Cursor::arrow : Cursor::sideways;
+  region.press = [&work, place](const Pointer&) { work.select(Selection::of_clip(*work.preview, place)); };
+  region.drag = [&work, place, part](const Pointer& from) { return drag_clip(work, place, part, from); };
+  if (screen.is_hot(region.name)) region.tip = tip_of(work, placed);
+  return region;
+}
+
+void draw_body(Screen& screen, Workspace& work, const PlacedClip& placed, Rgba color) {
+  const bool selected = work.selection.is(placed.place);
+  const float strength = (placed.merged ? 0.5F : 0.3F) + (selected ? 0.12F : screen.is_hot(placed.name) ? 0.08F : 0);
+  const bool detailed = placed.box.w >= detail_width && !placed.merged;
+  screen.fill(placed.box, theme::well.toward(color, detailed ? strength : strength + 0.2F), detailed ? 3 : 0);
+  add_grip(screen, work, placed, ClipPart::body, placed.box);
+  if (detailed) draw_clip_content(screen, work, placed.place, placed.box, color);
+}
+
+void draw_trim(Screen& screen, Workspace& work, const PlacedClip& placed, Rgba color) {
+  const bool selected = work.selection.is(placed.place);
+  if (placed.box.w >= detail_width && !placed.merged) {
+    draw_blend_ramps(screen, work.view, *placed.clip, placed.box);
+    screen.outline(placed.box, color.faded(0.4F), 3);
+    draw_caption(screen, work, placed, color);
+    for (const ClipPart part : {ClipPart::start, ClipPart::end}) {
+      const Rect edge =
+          part == ClipPart::start ? Rect(placed.box).cut_left(edge_reach) : Rect(placed.box).cut_right(edge_reach);
+      if (screen.is_hot(add_grip(screen, work, placed, part, edge).name))
+        screen.fill(edge, theme::white.faded(0.6F), 2);
+    }
+  }
+  if (selected) screen.outline(placed.box.inset(-1, -1), theme::white, 4, 1.5F);
+}
+
+void draw_instant(Screen& screen, Workspace& work, const PlacedClip& placed, Rgba color) {
+  const Point center{placed.box.x, std::round(placed.box.center().y)};
+  const float glow = work.transport.glow_of(placed.place.track, placed.place.clip);
+  if (glow > 0) screen.dot(center, 13 - 4 * glow, color.faded(0.5F * glow));
+  screen.diamond(center, 8, work.selection.is(placed.place) ? theme::white : theme::well);
+  screen.diamond(center, 6, color.toward(theme::white, screen.is_hot(placed.name) ? 0.5F : glow));
+  draw_caption(screen, work, placed, color);
+  add_grip(screen, work, placed, ClipPart::body, Rect::around(center, 12, 16));
+}
+
+}  // namespace
+
+void draw_clip_row(Screen& screen, Workspace& work, std::size_t track, const ClipRow& row, Rect area) {
+  const Rgba color =
+      work.preview->is_silent(track) ? theme::faint : theme::color_of_kind(work.outline().tracks[track].kind);
+  const std::vector<PlacedClip> clips = place_clips(work, track, row, area);
+  // In three passes, since clips that crossfade overlap, and the ramps and edges of both must show.
+  for (const PlacedClip& placed : clips) {
+    if (!placed.instant) draw_body(screen, work, placed, color);
+  }
+  for (const PlacedClip& placed : clips) {
+    if (!placed.instant) draw_trim(screen, work, placed, color);
+  }
+  for (const PlacedClip& placed : clips) {
+    if (placed.instant) draw_instant(screen, work, placed, color);
+  }
+}
+
+}  // namespace cueline::window

@@ -1,0 +1,82 @@
+#include <algorithm>
+#include <cmath>
+
+#include "window/model/commands.hpp"
+#include "window/panels/panels.hpp"
+
+namespace cueline::window {
+namespace {
+
+constexpr float card_padding = 20;
+
+/// Dims the window, and gives the inside of a card in its middle. A click beside the card does `dismiss`.
+Rect open_card(Screen& screen, const std::string& name, Point inside, const Action& dismiss = {}) {
+  const Rect bounds = screen.bounds();
+  screen.fill(bounds, theme::backdrop.faded(0.62F));
+  screen.shield("beside " + name, bounds).click = dismiss;
+  Rect card = Rect::around(bounds.center(), inside.x + 2 * card_padding, inside.y + 2 * card_padding).kept_in(bounds);
+  card = {std::round(card.x), std::round(card.y), card.w, card.h};
+  draw_card(screen, card);
+  screen.shield(name, card);
+  return card.inset(card_padding, card_padding);
+}
+
+void draw_dialog(Screen& screen, Workspace& work) {
+  constexpr float width = 410;
+  const Dialog& dialog = *work.dialog;
+  const std::vector<std::string> lines = screen.wrap(dialog.message, width);
+  Rect area = open_card(screen, "dialog", {width, 78 + static_cast<float>(lines.size()) * theme::line_height});
+  screen.text(area.cut_top(20), dialog.title, theme::text, Font::title);
+  area.cut_top(10);
+  for (const std::string& line : lines) screen.text(area.cut_top(theme::line_height), line, theme::dim);
+  Rect row = area.cut_bottom(theme::control_height);
+  for (std::size_t choice = dialog.choices.size(); choice-- > 0;) {
+    const std::string& label = dialog.choices[choice].label;
+    const bool is_default = dialog.has_default && choice + 1 == dialog.choices.size();
+    text_button(screen, row.cut_right(std::max(72.0F, text_button_width(screen, label))), label,
+                {"choice " + label, "", [&work, choice] { work.answer(choice); }, is_default});
+    row.cut_right(theme::gap);
+  }
+}
+
+void draw_key_section(Canvas& canvas, Rect& column, std::string_view section, float row_height) {
+  canvas.text(column.cut_top(row_height), section, theme::accent, Font::strong);
+  for (const Command& command : commands()) {
+    if (command.section != section || command.does.empty()) continue;
+    Rect row = column.cut_top(row_height);
+    Rect key = row.cut_left(98);
+    draw_pill(canvas, key, command.chord, theme::text, theme::border);
+    canvas.text(row, command.does, theme::dim, Font::small);
+  }
+  column.cut_top(row_height / 2);
+}
+
+void draw_keys(Screen& screen, Workspace& work) {
+  const Action close = [&work] { work.shows_keys = false; };
+  const float row_height = screen.bounds().h > 560 ? 24 : 20;
+  const float width = std::min(940.0F, screen.bounds().w - 3 * card_padding);
+  Rect area = open_card(screen, "keys", {width, 34 + 17 * row_height}, close);
+  Rect head = area.cut_top(24);
+  icon_button(screen, head.cut_right(24), Icon::close, {"close keys", "", close});
+  screen.text(head, "Keys and gestures", theme::text, Font::title);
+  area.cut_top(10);
+  Rect first = area.cut_left(width / 3 - 8);
+  Rect second = area.cut_left(width / 3 - 24);
+  draw_key_section(screen, first, "Playing", row_height);
+  draw_key_section(screen, second, "Seeing", row_height);
+  draw_key_section(screen, second, "Mouse", row_height);
+  draw_key_section(screen, area, "Editing", row_height);
+}
+
+}  // namespace
+
+void draw_overlays(Screen& screen, Workspace& work) {
+  if (work.popup) {
+    screen.shield("beside popup", screen.bounds()).press = [&work](const Pointer&) { work.popup = nullptr; };
+    work.popup(screen);
+  }
+  if (work.shows_keys) draw_keys(screen, work);
+  if (work.dialog) draw_dialog(screen, work);
+}
+
+}  // namespace cueline::window

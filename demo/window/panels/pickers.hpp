@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "window/model/workspace.hpp"
+
+// Popups that open beside a control, at `anchor`.
+namespace cueline::window {
+
+struct MenuItem {
+  std::string label;
+  bool chosen = false;
+  Action choose;
+};
+
+void open_menu(Workspace& work, Rect anchor, std::vector<MenuItem> items);
+/// The items' labels are eases, which it draws. Its first row does `type`, for one that is not listed.
+void open_ease_list(Workspace& work, Rect anchor, std::vector<MenuItem> items, const Action& type);
+
+/// Begins a drag that sets a colour to what `color_at` gives for the pointer.
+using ColorDrag = std::function<Drag(const std::function<Color(const Pointer&)>& color_at)>;
+void open_color_picker(Workspace& work, Rect anchor, Color color, const ColorDrag& begin_drag);
+
+/// An ease from the bottom left of `rect` to the top right.
+void draw_ease_preview(Canvas& canvas, const Ease& ease, Rect rect, Rgba color);
+void draw_swatch(Canvas& canvas, Rect rect, Color color);
+
+}  // namespace cueline::window

@@ -1,0 +1,147 @@
+#include <algorithm>
+
+#include "window/model/edits.hpp"
+#include "window/model/format.hpp"
+#include "window/model/snapping.hpp"
+#include "window/panels/timeline_parts.hpp"
+
+namespace cueline::window {
+namespace {
+
+/// Markers or cues that are closer than this are drawn as one.
+constexpr float cue_spacing = 4;
+
+Time scrubbed_time(const Workspace& work, const Pointer& pointer) {
+  const Time time = std::max(Time{}, work.view.time_at(pointer.at.x));
+  return pointer.held.alt ? time
+                          : Snapper(work.preview->index().edges, work.view, work.preview->rate()).for_playhead(time);
+}
+
+void scrub_to(Workspace& work, const Pointer& pointer) {
+  work.transport.pause();
+  work.transport.seek(scrubbed_time(work, pointer));
+}
+
+/// Calls `draw` with each item in view, from a list in order of time, leaving out those that another would hide.
+template <class Item, class Draw>
+void for_each_in_view(const std::vector<Item>& items, const TimeView& view, const Draw& draw) {
+  auto item = std::ranges::lower_bound(items, view.first(), {}, &Item::time);
+  if (item != items.begin()) --item;
+  while (item != items.end() && item->time <= view.last()) {
+    draw(*item);
+    const Time hidden_until = item->time + view.duration_of(cue_spacing);
+    item = std::ranges::upper_bound(item + 1, items.end(), hidden_until, {}, &Item::time);
+  }
+}
+
+template <class Item>
+float x_of_next(const std::vector<Item>& items, const TimeView& view, Time after) {
+  const auto next = std::ranges::upper_bound(items, after + view.duration_of(cue_spacing), {}, &Item::time);
+  return view.x_of(next != items.end() ? next->time : forever);
+}
+
+void draw_scale(Canvas& canvas, const Workspace& work, Rect area) {
+  for (const TimeView::Tick& tick : work.view.ticks(work.preview->rate())) {
+    const float height = tick.label.empty() ? 4 : 16;
+    canvas.fill({tick.x, area.bottom() - height, 1, height}, theme::border);
+    canvas.text({tick.x + 5, area.y + 4, 80, 14}, tick.label, theme::dim, Font::small);
+  }
+}
+
+void draw_loop_range(Screen& screen, Workspace& work, Rect area) {
+  if (!work.transport.has_loop_range()) return;
+  const Rgba color = work.transport.is_looping() ? theme::good : theme::faint;
+  const float left = work.view.x_of(work.transport.loop_start());
+  const float right = work.view.x_of(work.transport.loop_end());
+  screen.fill({left, area.y, right - left, area.h}, color.faded(0.14F));
+  screen.fill({left, area.y, right - left, 2}, color);
+  for (const bool start : {true, false}) {
+    const Rect bracket{start ? left : right - 2, area.y, 2, area.h};
+    screen.fill(bracket, color);
+    Region& region = screen.region(start ? "loop start" : "loop end", bracket.inset(-3, 0));
+    region.cursor = Cursor::sideways;
+    region.tip = "Drag to change the loop range  ·  X clears it";
+    region.drag = [&work, start](const Pointer&) {
+      return Drag{.move = [&work, start](const Pointer& to) {
+        const Time time = scrubbed_time(work, to);
+        start ? work.transport.set_loop_start(time) : work.transport.set_loop_end(time);
+      }};
+    };
+  }
+}
+
+void draw_marker(Screen& screen, Workspace& work, const Outline::Marker& marker, Rect strip) {
+  const Outline& outline = work.outline();
+  const float x = std::round(work.view.x_of(marker.time));
+  const float room =
+      std::min(x_of_next(outline.markers, work.view, marker.time), x_of_next(outline.cues, work.view, marker.time)) - x;
+  const std::string name = "marker " + marker.name;
+  const bool hot = screen.is_hot(name);
+  const Rgba color = hot ? theme::white : theme::marker;
+  const float top = strip.y + 3;
+  screen.fill({x, top, 1, strip.h - 3 + work.view.area().h}, color.faded(hot ? 0.7F : 0.22F));
+  screen.polygon({{x, top},
+                  {x + 9, top},
+                  {x + 6, top + 4},
+                  {x + 9, top + 8},
+                  {x + 1, top + 8},
+                  {x + 1, strip.bottom()},
+                  {x, strip.bottom()}},
+                 color);
+  const float width = screen.text({x + 12, strip.y, room - 20, strip.h}, marker.name, color, Font::small);
+
+  Region& region = screen.region(name, {x - 3, strip.y, width + 15, strip.h});
+  region.cursor = Cursor::sideways;
+  region.tip = "Marker " + marker.name + " at " + seconds_text(marker.time) + "\n" +
+               place_text(work.editor->path(), marker.line);
+  region.click = [&work, time = marker.time] { work.transport.seek(time); };
+  region.drag = [&work, marker](const Pointer& from) { return drag_marker(work, marker, from); };
+}
+
+void draw_cue(Screen& screen, Workspace& work, const Outline::Cue& cue, Rect strip) {
+  const ClipRef place{cue.track, cue.clip};
+  const std::string name = "cue " + std::to_string(cue.track) + " " + std::to_string(cue.clip);
+  const Point center{std::round(work.view.x_of(cue.time)), strip.center().y};
+  const float glow = work.transport.glow_of(cue.track, cue.clip);
+  const bool lit = screen.is_hot(name) || work.selection.is(place);
+  Rgba color = (cue.waits ? theme::warning : theme::color_of_kind("signal")).toward(theme::white, lit ? 0.7F : glow);
+  if (work.preview->is_silent(cue.track)) color = theme::faint;
+  if (cue.waits) {
+    screen.fill({center.x, center.y - 2, work.view.x_of(cue.time + cue.length) - center.x, 4}, color.faded(0.45F), 2);
+    screen.dot(center, 7.5F, theme::panel);
+    screen.dot(center, 6.5F, color);
+    for (const float offset : {-3.0F, 1.0F}) screen.fill({center.x + offset, center.y - 3, 2, 6}, theme::backdrop);
+  } else {
+    if (glow > 0) screen.dot(center, 12 - 4 * glow, color.faded(0.45F * glow));
+    screen.diamond(center, 6.5F, theme::panel);
+    screen.diamond(center, 5, color);
+  }
+  Region& region = screen.region(name, Rect::around(center, 11, 14));
+  region.cursor = Cursor::sideways;
+  region.tip = (cue.waits ? "Wait " : "Signal ") + cue.name + " at " + seconds_text(cue.time);
+  region.press = [&work, place](const Pointer&) { work.select(Selection::of_clip(*work.preview, place)); };
+  region.drag = [&work, place](const Pointer& from) { return drag_clip(work, place, ClipPart::body, from); };
+}
+
+}  // namespace
+
+std::function<Drag(const Pointer&)> scrub_drag(Workspace& work) {
+  return [&work](const Pointer&) { return Drag{.move = [&work](const Pointer& to) { scrub_to(work, to); }}; };
+}
+
+void draw_ruler(Screen& screen, Workspace& work, Rect area) {
+  Region& region = screen.region("ruler", area);
+  region.drags_at_once = true;
+  region.drag = scrub_drag(work);
+  screen.fill(area, theme::panel);
+  const Rect scale = area.cut_top(scale_height);
+  screen.fill({area.x, area.y, area.w, 1}, theme::raised);
+  screen.fill({area.x, area.bottom() - 1, area.w, 1}, theme::backdrop);
+  draw_scale(screen, work, scale);
+  draw_loop_range(screen, work, scale);
+  const Outline& outline = work.outline();
+  for_each_in_view(outline.markers, work.view, [&](const auto& marker) { draw_marker(screen, work, marker, area); });
+  for_each_in_view(outline.cues, work.view, [&](const auto& cue) { draw_cue(screen, work, cue, area); });
+}
+
+}  // namespace cueline::window

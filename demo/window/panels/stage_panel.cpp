@@ -1,0 +1,148 @@
+#include <algorithm>
+#include <cmath>
+
+#include "window/model/commands.hpp"
+#include "window/model/format.hpp"
+#include "window/panels/panels.hpp"
+#include "window/panels/problems.hpp"
+#include "window/panels/stage_guides.hpp"
+
+namespace cueline::window {
+namespace {
+
+constexpr int ghosts_each_way = 3;
+constexpr Time ghost_spacing = std::chrono::milliseconds(200);
+
+Rect picture_rect(Rect area, Vec2 size, const Arrangement& arrangement) {
+  const Rect room = area.inset(theme::padding, theme::padding);
+  const float scale = std::min(room.w / size.x, room.h / size.y) * arrangement.stage_zoom;
+  const Rect exact = Rect::around(area.center() + arrangement.stage_shift, size.x * scale, size.y * scale);
+  return {std::round(exact.x), std::round(exact.y), std::max(1.0F, std::round(exact.w)),
+          std::max(1.0F, std::round(exact.h))};
+}
+
+std::vector<Picture::Ghost> ghosts_of(const Workspace& work) {
+  std::vector<Picture::Ghost> ghosts;
+  if (!work.arrangement.onion_skins || !work.selection.actor()) return ghosts;
+  for (int step = ghosts_each_way; step > 0; --step) {
+    for (const int way : {-1, 1}) {
+      const Time time = work.transport.time() + way * step * ghost_spacing;
+      if (time < Time{} || time > work.preview->player().timeline().duration()) continue;
+      ghosts.push_back({*work.selection.actor(), time, 0.45F - 0.1F * static_cast<float>(step)});
+    }
+  }
+  return ghosts;
+}
+
+/// The actors under a point, the smallest first: what covers the whole stage is seldom what is meant.
+std::vector<std::size_t> actors_under(const Workspace& work, const stage::Transform& to_window, Point at) {
+  const stage::Frame frame = work.preview->scene().frame(work.preview->player());
+  const auto measure = [&](const stage::Item& item) { return work.host.measure_item(frame, item); };
+  const Vec2 point = to_window.inverse().value_or(stage::Transform{})({at.x, at.y});
+  std::vector<std::size_t> actors = stage::actors_at(frame, point, measure);
+  std::ranges::stable_sort(actors, {}, [&](std::size_t actor) {
+    const stage::Item& item = *std::ranges::find(frame.items, actor, &stage::Item::actor);
+    const Vec2 stretch = frame.to_stage(item).stretch();
+    return std::pair(item.look->additive, measure(item).width * stretch.x * measure(item).height * stretch.y);
+  });
+  return actors;
+}
+
+/// Selects an actor. At the same spot as last time, that is the one `step` further down.
+void pick_actor(Workspace& work, const stage::Transform& to_window, Point at, std::ptrdiff_t step) {
+  const std::vector<std::size_t> actors = actors_under(work, to_window, at);
+  const bool again = work.last_pick && (*work.last_pick - at).length() < 4;
+  work.last_pick = at;
+  if (actors.empty()) {
+    work.select({});
+    return;
+  }
+  const auto current = std::ranges::find_if(actors, [&](std::size_t actor) { return actor == work.selection.actor(); });
+  const std::size_t actor =
+      actors[again && current != actors.end() ? (current - actors.begin() + step) % std::ssize(actors) : 0];
+  if (actor != work.selection.actor() || step > 0) work.select(Selection::of_actor(*work.preview, actor));
+}
+
+void add_stage_region(Screen& screen, Workspace& work, Rect area, const stage::Transform& to_window) {
+  Region& region = screen.region("stage", area);
+  Arrangement& arrangement = work.arrangement;
+  region.click = [&work, &screen, to_window] { pick_actor(work, to_window, screen.pointer().value_or(Point{}), 1); };
+  region.drag = [&work, to_window](const Pointer& from) {
+    pick_actor(work, to_window, from.at, 0);
+    const std::optional<std::size_t> actor = work.selection.actor();
+    if (!actor) return Drag{};
+    const StageView view{{.camera = work.preview->scene().camera(work.preview->player())}, to_window};
+    return drag_base(work, *actor, view.from_world(work, *actor), from);
+  };
+  region.pan = [&arrangement](Point step) { arrangement.stage_shift = arrangement.stage_shift + step; };
+  region.wheel = [&arrangement, area](const Wheel& wheel) {
+    const float zoom = std::clamp(arrangement.stage_zoom * std::pow(1.15F, wheel.turn.y), 0.1F, 4.0F);
+    const Point fixed = wheel.at - area.center();
+    arrangement.stage_shift = fixed + (arrangement.stage_shift - fixed) * (zoom / arrangement.stage_zoom);
+    arrangement.stage_zoom = zoom;
+  };
+}
+
+void draw_readout(Screen& screen, const Workspace& work, const StageView& view, Rect area) {
+  const std::optional<Point> pointer = screen.pointer();
+  if (!pointer || !area.contains(*pointer) || work.dialog) return;
+  Rect row = area.inset(6, 6).cut_bottom(18);
+  const auto show = [&](const std::string& space, const stage::Transform& to_window) {
+    const Vec2 at = to_window.inverse().value_or(stage::Transform{})({pointer->x, pointer->y});
+    draw_pill(screen, row, space + "  " + number_text(at.x, 0) + ", " + number_text(at.y, 0), theme::text,
+              theme::raised);
+  };
+  show("stage", view.to_window);
+  if (view.frame.camera != stage::Transform{}) show("world", view.to_window * view.frame.camera);
+}
+
+void draw_flashes(Canvas& canvas, const Workspace& work, Rect area) {
+  constexpr std::ptrdiff_t most_shown = 6;
+  const std::deque<Flash>& flashes = work.transport.flashes();
+  Rect column = area.inset(theme::padding + 6, theme::padding + 6);
+  for (auto flash = flashes.end() - std::min(most_shown, std::ssize(flashes)); flash != flashes.end(); ++flash) {
+    const float opacity = std::min(1.0F, 3 * flash->glow);
+    const Rgba color = theme::color_of_kind("signal");
+    Rect pill = column.cut_top(26).inset(0, 2).cut_right(std::min(240.0F, canvas.width_of(flash->text)) + 32);
+    canvas.fill(pill, theme::raised.toward(color, std::max(0.0F, 3 * flash->glow - 2.3F)).faded(opacity), 11);
+    canvas.diamond(pill.cut_left(22).center() + Point{1, 0}, 4.5F, color.faded(opacity));
+    canvas.text(pill, flash->text, theme::text.faded(opacity));
+  }
+}
+
+void draw_wait_prompt(Screen& screen, Workspace& work, Rect area) {
+  const std::optional<std::string> wait = work.transport.wait();
+  if (!wait) return;
+  const std::string text = "Waiting for “" + *wait + "”";
+  const float width = std::min(std::ceil(screen.width_of(text)) + 104, area.w);
+  Rect card{std::round(area.center().x - width / 2), area.y + 20, width, 34};
+  draw_card(screen, card, theme::warning);
+  const bool hot = clickable(screen, card, button_for(work, "Enter"));
+  draw_icon(screen, Icon::pause, card.cut_left(36).center() + Point{1, 0}, theme::warning);
+  Rect key = card.cut_right(54);
+  draw_pill(screen, key, "Enter", theme::backdrop, hot ? theme::white : theme::warning);
+  screen.text(card, text, theme::text);
+}
+
+}  // namespace
+
+void draw_stage(Screen& screen, Workspace& work, Rect area) {
+  const Canvas::Confined confined(screen, area);
+  screen.fill(area, theme::backdrop);
+  if (work.has_loaded) {
+    StageView view{work.preview->scene().frame(work.preview->player())};
+    const Rect picture = picture_rect(area, view.frame.size, work.arrangement);
+    view.to_window = stage::Transform::onto({picture.x, picture.y, picture.w, picture.h}) *
+                     stage::Transform::scaling(1 / view.frame.size.x, 1 / view.frame.size.y);
+    screen.picture({picture, ghosts_of(work)});
+    screen.outline(picture.inset(-1, -1), theme::raised);
+    add_stage_region(screen, work, area, view.to_window);
+    draw_stage_guides(screen, work, view);
+    draw_readout(screen, work, view, area);
+    draw_flashes(screen, work, area);
+    draw_wait_prompt(screen, work, area);
+  }
+  draw_errors(screen, work, area);
+}
+
+}  // namespace cueline::window

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "window/model/workspace.hpp"
+
+namespace cueline::window {
+
+inline constexpr float scale_height = 24;
+inline constexpr float cue_strip_height = 22;
+
+/// What a region's `drag` is set to, for it to move the playhead.
+[[nodiscard]] std::function<Drag(const Pointer&)> scrub_drag(Workspace& work);
+/// The scale of times, and below it the markers, signals and waits.
+void draw_ruler(Screen& screen, Workspace& work, Rect area);
+void draw_lane_header(Screen& screen, Workspace& work, const Lane& lane, Rect area);
+/// The clips of one of a track's rows.
+void draw_clip_row(Screen& screen, Workspace& work, std::size_t track, const ClipRow& row, Rect area);
+
+}  // namespace cueline::window

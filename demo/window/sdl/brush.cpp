@@ -1,0 +1,140 @@
+#include "window/sdl/brush.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace cueline::window {
+namespace {
+
+/// Figures are placed to this fraction of a pixel, so that the same shape in another place is the same texture.
+constexpr float steps_per_pixel = 8;
+
+float on_grid(float pixels) {
+  constexpr float far = 1e6F;
+  return std::isnan(pixels) ? far : std::round(std::clamp(pixels, -far, far) * steps_per_pixel) / steps_per_pixel;
+}
+
+SDL_Rect pixels_around(std::span<const Point> points, float margin) {
+  const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
+  const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
+  const auto x = static_cast<int>(std::floor(left.x - margin));
+  const auto y = static_cast<int>(std::floor(top.y - margin));
+  return {x, y, static_cast<int>(std::ceil(right.x + margin)) - x, static_cast<int>(std::ceil(bottom.y + margin)) - y};
+}
+
+template <class T>
+void append_bytes(std::string& key, std::span<const T> values) {
+  key.append(reinterpret_cast<const char*>(values.data()), values.size_bytes());
+}
+
+Mask mask_of(std::span<const Point> points, float width, bool dotted, SDL_Rect area) {
+  Mask mask(area.w, area.h);
+  if (dotted) {
+    for (const Point& point : points) mask.stroke({&point, 1}, width);
+  } else if (width > 0) {
+    mask.stroke(points, width);
+  } else {
+    mask.fill(points);
+  }
+  return mask;
+}
+
+}  // namespace
+
+int Brush::pixels_of(float points) const { return static_cast<int>(std::floor(points * scale_ + 0.5F)); }
+
+SDL_Rect Brush::pixels_of(Rect rect) const {
+  const int x = pixels_of(rect.x);
+  const int y = pixels_of(rect.y);
+  return {x, y, std::max(1, pixels_of(rect.right()) - x), std::max(1, pixels_of(rect.bottom()) - y)};
+}
+
+Brush::Stencil Brush::stencil_of(const Mask& mask) const {
+  std::vector<Uint32> pixels(mask.coverage().size());
+  std::ranges::transform(mask.coverage(), pixels.begin(), [](Uint32 alpha) { return (alpha << 24U) | 0xFFFFFFU; });
+  Owned<SDL_Texture> texture(
+      SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, mask.width(), mask.height()));
+  SDL_UpdateTexture(texture.get(), nullptr, pixels.data(), mask.width() * static_cast<int>(sizeof(Uint32)));
+  SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
+  return {std::move(texture), mask.width(), mask.height()};
+}
+
+void Brush::stamp(const Stencil& stencil, SDL_Rect part, SDL_Point at, Rgba color) const {
+  if (!stencil.texture) return;
+  const SDL_Rect place{at.x, at.y, part.w, part.h};
+  SDL_SetTextureColorMod(stencil.texture.get(), color.r, color.g, color.b);
+  SDL_SetTextureAlphaMod(stencil.texture.get(), color.a);
+  SDL_RenderCopy(renderer_, stencil.texture.get(), &part, &place);
+}
+
+void Brush::draw_corners(SDL_Rect rect, int radius, int border, Rgba color) {
+  const Stencil& ring = corners_.get(std::to_string(radius) + ' ' + std::to_string(border), [&] {
+    Mask mask(2 * radius, 2 * radius);
+    mask.ring(static_cast<float>(border));
+    return stencil_of(mask);
+  });
+  for (const int column : {0, 1}) {
+    for (const int row : {0, 1}) {
+      stamp(ring, {column * radius, row * radius, radius, radius},
+            {rect.x + column * (rect.w - radius), rect.y + row * (rect.h - radius)}, color);
+    }
+  }
+}
+
+void Brush::draw(const Box& box) {
+  const auto [x, y, w, h] = pixels_of(box.rect);
+  const int radius = std::min({pixels_of(box.radius), w / 2, h / 2});
+  const bool filled = box.border == 0;
+  const int border = filled ? radius : std::max(1, pixels_of(box.border));
+  const int inset = std::max(radius, border);
+  const std::array<SDL_Rect, 4> parts{{{x + radius, y, w - 2 * radius, border},
+                                       {x + radius, y + h - border, w - 2 * radius, border},
+                                       {x, y + inset, filled ? w : border, h - 2 * inset},
+                                       {x + w - border, y + inset, filled ? 0 : border, h - 2 * inset}}};
+  SDL_SetRenderDrawBlendMode(renderer_, box.color.a == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+  SDL_SetRenderDrawColor(renderer_, box.color.r, box.color.g, box.color.b, box.color.a);
+  for (const SDL_Rect& part : parts) {
+    if (part.w > 0 && part.h > 0) SDL_RenderFillRect(renderer_, &part);
+  }
+  if (radius > 0) draw_corners({x, y, w, h}, radius, border, box.color);
+}
+
+void Brush::draw(const Figure& figure) {
+  std::vector<Point> points = figure.points;
+  for (Point& point : points) point = {on_grid(point.x * scale_), on_grid(point.y * scale_)};
+  const float width = figure.width * scale_;
+  const SDL_Rect whole = pixels_around(points, width / 2 + 0.5F);
+  SDL_Rect area;
+  if (SDL_IntersectRect(&whole, &scissor_, &area) == SDL_FALSE) return;
+  for (Point& point : points) point = point - Point{static_cast<float>(area.x), static_cast<float>(area.y)};
+
+  std::string key;
+  append_bytes<Point>(key, points);
+  append_bytes<int>(key, std::array{area.w, area.h, static_cast<int>(width * 64), static_cast<int>(figure.dotted)});
+  const Stencil& stencil = figures_.get(key, [&] { return stencil_of(mask_of(points, width, figure.dotted, area)); });
+  stamp(stencil, {0, 0, area.w, area.h}, {area.x, area.y}, figure.color);
+}
+
+void Brush::draw(const Label& label) {
+  const Stencil& stencil = labels_.get(label.text + static_cast<char>(label.font), [&] {
+    const Owned<SDL_Surface> surface = typefaces_.render(label.text, label.font);
+    if (!surface) return Stencil{};
+    return Stencil{Owned<SDL_Texture>(SDL_CreateTextureFromSurface(renderer_, surface.get())), surface->w, surface->h};
+  });
+  stamp(stencil, {0, 0, stencil.width, stencil.height},
+        {pixels_of(label.at.x), pixels_of(label.at.y) - (stencil.height + 1) / 2}, label.color);
+}
+
+void Brush::draw(const Scissor& scissor) {
+  scissor_ = pixels_of(scissor.rect);
+  SDL_RenderSetClipRect(renderer_, &scissor_);
+}
+
+void Brush::end_frame() {
+  figures_.sweep();
+  labels_.sweep();
+  typefaces_.sweep();
+}
+
+}  // namespace cueline::window

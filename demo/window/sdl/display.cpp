@@ -1,0 +1,131 @@
+#include "window/sdl/display.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cueline::window {
+namespace {
+
+constexpr Point usual_size{1400, 900};
+constexpr Point least_size{720, 480};
+
+/// macOS, Windows and Wayland give a window more pixels on a dense display. X11 leaves it to each program, which by
+/// custom follows the desktop's setting for GTK or Qt.
+float desktop_zoom() {
+  const bool is_x11 = std::string_view(SDL_GetCurrentVideoDriver()) == "x11";
+  for (const char* name : {"CUELINE_SCALE", is_x11 ? "GDK_SCALE" : "", is_x11 ? "QT_SCALE_FACTOR" : ""}) {
+    const char* text = SDL_getenv(name);
+    const auto zoom = static_cast<float>(text != nullptr ? SDL_atof(text) : 0);
+    if (zoom >= 0.5F && zoom <= 4) return zoom;
+  }
+  float dots_per_inch = 0;
+  if (!is_x11 || SDL_GetDisplayDPI(0, nullptr, &dots_per_inch, nullptr) != 0) return 1;
+  return std::clamp(std::floor(dots_per_inch / 48) / 2, 1.0F, 3.0F);
+}
+
+SDL_SystemCursor system_cursor(Cursor cursor) {
+  switch (cursor) {
+    case Cursor::arrow: break;
+    case Cursor::hand: return SDL_SYSTEM_CURSOR_HAND;
+    case Cursor::text: return SDL_SYSTEM_CURSOR_IBEAM;
+    case Cursor::move: return SDL_SYSTEM_CURSOR_SIZEALL;
+    case Cursor::sideways: return SDL_SYSTEM_CURSOR_SIZEWE;
+    case Cursor::up_down: return SDL_SYSTEM_CURSOR_SIZENS;
+  }
+  return SDL_SYSTEM_CURSOR_ARROW;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Display>> Display::open() {
+  const float zoom = desktop_zoom();
+  SDL_Rect desktop{0, 0, INT_MAX, INT_MAX};
+  SDL_GetDisplayUsableBounds(0, &desktop);
+  const auto units = [zoom](float points, int most) { return std::min(static_cast<int>(points * zoom), most); };
+  Owned<SDL_Window> window(SDL_CreateWindow("cueline", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                            units(usual_size.x, desktop.w), units(usual_size.y, desktop.h),
+                                            SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN));
+  Owned<SDL_Renderer> renderer(window ? SDL_CreateRenderer(window.get(), -1, SDL_RENDERER_PRESENTVSYNC) : nullptr);
+  if (window && !renderer) renderer.reset(SDL_CreateRenderer(window.get(), -1, SDL_RENDERER_SOFTWARE));
+  if (!renderer) return failure(std::string("cannot open a window: ") + SDL_GetError());
+  SDL_SetWindowMinimumSize(window.get(), units(least_size.x, desktop.w), units(least_size.y, desktop.h));
+  SDL_ShowWindow(window.get());
+  return std::make_unique<Display>(std::move(window), std::move(renderer), zoom);
+}
+
+Display::Display(Owned<SDL_Window> window, Owned<SDL_Renderer> renderer, float zoom)
+    : window_(std::move(window)), renderer_(std::move(renderer)), zoom_(zoom), scale_(zoom) {
+  forget_textures();
+}
+
+Point Display::measure() {
+  SDL_Point units{};
+  SDL_Point pixels{};
+  SDL_GetWindowSize(window_.get(), &units.x, &units.y);
+  SDL_GetRendererOutputSize(renderer_.get(), &pixels.x, &pixels.y);
+  // In eighths, since the two sizes are rounded apart and, during a resize, may be a moment apart too.
+  const float density = std::round(8 * static_cast<float>(pixels.x) / static_cast<float>(std::max(units.x, 1))) / 8;
+  if (const float scale = zoom_ * std::max(density, 1.0F); scale != scale_) {
+    scale_ = scale;
+    forget_textures();
+  }
+  return Point{static_cast<float>(pixels.x), static_cast<float>(pixels.y)} * (1 / scale_);
+}
+
+void Display::forget_textures() {
+  brush_ = std::make_unique<Brush>(renderer_.get(), scale_);
+  painter_ = std::make_unique<stage::Painter>(renderer_.get());
+}
+
+double Display::frame_seconds() const {
+  SDL_DisplayMode mode{};
+  SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_.get()), &mode);
+  return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60);
+}
+
+void Display::set_title(const std::string& title) {
+  if (title != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), title.c_str());
+}
+
+void Display::set_cursor(Cursor cursor) {
+  if (std::exchange(cursor_, cursor) == cursor) return;
+  Owned<SDL_Cursor>& shape = cursors_[cursor];
+  if (!shape) shape.reset(SDL_CreateSystemCursor(system_cursor(cursor)));
+  SDL_SetCursor(shape.get());
+}
+
+void Display::draw(const Picture& picture, const Preview& preview, stage::Assets& assets) {
+  const SDL_Rect pixels = brush_->pixels_of(picture.rect);
+  const stage::Box area{static_cast<float>(pixels.x), static_cast<float>(pixels.y), static_cast<float>(pixels.w),
+                        static_cast<float>(pixels.h)};
+  const stage::Frame now = preview.scene().frame(preview.player());
+  painter_->draw(now, assets, area);
+  for (const Picture::Ghost& ghost : picture.ghosts) {
+    stage::Frame then = preview.scene().frame(preview.player(), ghost.time);
+    std::erase_if(then.items, [&](const stage::Item& item) { return item.actor != ghost.actor; });
+    then.camera = now.camera;
+    then.background.a = 0;
+    painter_->draw(then, assets, area, ghost.opacity);
+  }
+}
+
+void Display::show(const Screen& screen, const Preview& preview, stage::Assets& assets) {
+  SDL_SetRenderDrawColor(renderer_.get(), theme::backdrop.r, theme::backdrop.g, theme::backdrop.b, 255);
+  SDL_RenderClear(renderer_.get());
+  for (const Primitive& primitive : screen.primitives()) {
+    std::visit(
+        [&]<class Kind>(const Kind& which) {
+          if constexpr (std::is_same_v<Kind, Picture>) {
+            draw(which, preview, assets);
+          } else {
+            brush_->draw(which);
+          }
+        },
+        primitive);
+  }
+  SDL_RenderPresent(renderer_.get());
+  brush_->end_frame();
+  set_cursor(screen.cursor());
+}
+
+}  // namespace cueline::window

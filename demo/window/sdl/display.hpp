@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "stage/paint/assets.hpp"
+#include "stage/paint/painter.hpp"
+#include "window/model/preview.hpp"
+#include "window/sdl/brush.hpp"
+#include "window/ui/screen.hpp"
+
+namespace cueline::window {
+
+/// The window on the desktop, and the means to draw a Screen in it. SDL's video must be running.
+class Display {
+ public:
+  [[nodiscard]] static Result<std::unique_ptr<Display>> open();
+  Display(Owned<SDL_Window> window, Owned<SDL_Renderer> renderer, float zoom);
+
+  /// In points. It also notices a move to a monitor of another density.
+  [[nodiscard]] Point measure();
+  /// Drops every texture, for when the graphics device has lost them.
+  void forget_textures();
+  void show(const Screen& screen, const Preview& preview, stage::Assets& assets);
+  void set_title(const std::string& title);
+
+  [[nodiscard]] float width_of(std::string_view text, Font font) { return brush_->width_of(text, font); }
+  /// SDL's window units to a point.
+  [[nodiscard]] float zoom() const { return zoom_; }
+  /// Between one refresh of the monitor and the next.
+  [[nodiscard]] double frame_seconds() const;
+
+ private:
+  void draw(const Picture& picture, const Preview& preview, stage::Assets& assets);
+  void set_cursor(Cursor cursor);
+
+  Owned<SDL_Window> window_;
+  Owned<SDL_Renderer> renderer_;
+  float zoom_;
+  float scale_ = 0;  ///< Pixels to a point.
+  std::unique_ptr<Brush> brush_;
+  std::unique_ptr<stage::Painter> painter_;
+  std::map<Cursor, Owned<SDL_Cursor>> cursors_;
+  Cursor cursor_ = Cursor::arrow;
+};
+
+}  // namespace cueline::window

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+
+#include "window/ui/geometry.hpp"
+
+namespace cueline::window {
+
+struct Modifiers {
+  bool ctrl = false;  ///< Command, on a Mac.
+  bool shift = false;
+  bool alt = false;
+};
+
+struct Pointer {
+  Point at;
+  Modifiers held;
+};
+
+enum class Button : std::uint8_t { left, middle };
+
+struct PointerMoved : Pointer {};
+struct PointerLeft {};
+struct Pressed : Pointer {
+  Button button = Button::left;
+  int clicks = 1;
+};
+struct Released : Pointer {
+  Button button = Button::left;
+};
+struct Wheel : Pointer {
+  Point turn;  ///< In notches: to the right, and away from the user.
+};
+
+/// A key with its modifiers, spelt as the list of keys shows it: `J`, `Space`, `Ctrl+Shift+Z`, `Alt+Left`.
+struct KeyPressed {
+  std::string chord;
+};
+struct Typed {
+  std::string text;
+};
+struct Resized {
+  Point size;
+};
+struct Dropped {
+  std::string file;
+};
+struct CloseAsked {};
+
+using Event =
+    std::variant<PointerMoved, PointerLeft, Pressed, Released, Wheel, KeyPressed, Typed, Resized, Dropped, CloseAsked>;
+
+enum class Cursor : std::uint8_t { arrow, hand, text, move, sideways, up_down };
+
+}  // namespace cueline::window

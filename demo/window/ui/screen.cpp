@@ -1,0 +1,121 @@
+#include "window/ui/screen.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace cueline::window {
+namespace {
+
+constexpr float drag_threshold = 3;
+
+bool takes_left_button(const Region& /*region*/) { return true; }
+bool takes_middle_button(const Region& region) { return region.pan != nullptr; }
+bool takes_wheel(const Region& region) { return region.wheel != nullptr; }
+
+}  // namespace
+
+void Screen::begin(Rect bounds) {
+  clear(bounds);
+  regions_.clear();
+}
+
+Region& Screen::region(std::string name, Rect rect) {
+  return regions_.emplace_back(Region{.name = std::move(name), .rect = rect.within(scissor())});
+}
+
+Region& Screen::shield(std::string name, Rect rect) {
+  Region& added = region(std::move(name), rect);
+  added.pan = [](Point) {};
+  added.wheel = [](const Wheel&) {};
+  return added;
+}
+
+const Region* Screen::topmost(Point at, bool (*takes)(const Region&)) const {
+  const auto found = std::find_if(regions_.rbegin(), regions_.rend(),
+                                  [&](const Region& region) { return region.rect.contains(at) && takes(region); });
+  return found != regions_.rend() ? &*found : nullptr;
+}
+
+const Region* Screen::find(std::string_view name) const {
+  const auto found = std::ranges::find(regions_, name, &Region::name);
+  return found != regions_.end() ? &*found : nullptr;
+}
+
+bool Screen::update_hover() {
+  const Region* under = pointer_ ? topmost(*pointer_, takes_left_button) : nullptr;
+  if (held_) under = &held_->region;
+  const std::string name = under != nullptr ? under->name : "";
+  return std::exchange(hot_, name) != name;
+}
+
+bool Screen::finish() {
+  const bool hover_changed = update_hover();
+  return std::exchange(asked_again_, false) || hover_changed;
+}
+
+Cursor Screen::cursor() const {
+  if (held_) return held_->press.button == Button::middle ? Cursor::move : held_->region.cursor;
+  const Region* under = find(hot_);
+  return under != nullptr ? under->cursor : Cursor::arrow;
+}
+
+void Screen::move(const Pointer& pointer) {
+  const Point step = pointer.at - pointer_.value_or(pointer.at);
+  pointer_ = pointer.at;
+  update_hover();
+  if (!held_) return;
+  if (held_->press.button == Button::middle) {
+    held_->region.pan(step);
+    return;
+  }
+  const bool far_enough = held_->region.drags_at_once || (pointer.at - held_->press.at).length() >= drag_threshold;
+  if (!held_->drag && held_->region.drag && far_enough) {
+    held_->drag = held_->region.drag(held_->press);
+  }
+  if (held_->drag && held_->drag->move) held_->drag->move(pointer);
+}
+
+void Screen::leave() {
+  if (!held_) pointer_.reset();
+  update_hover();
+}
+
+void Screen::press(const Pressed& event) {
+  if (held_) return;
+  pointer_ = event.at;
+  const Region* under = topmost(event.at, event.button == Button::left ? takes_left_button : takes_middle_button);
+  if (under == nullptr) return;
+  if (event.button == Button::left && event.clicks == 2 && under->double_click) {
+    under->double_click(event);
+    return;
+  }
+  held_ = Held{.region = *under, .press = event};
+  if (event.button != Button::left) return;
+  if (under->press) under->press(event);
+  move(event);
+}
+
+void Screen::release(const Released& event) {
+  if (!held_ || held_->press.button != event.button) return;
+  const bool clicked = event.button == Button::left && !held_->drag && held_->region.rect.contains(event.at);
+  const Action click = held_->region.click;
+  let_go(false);
+  if (clicked && click) click();
+}
+
+void Screen::turn(const Wheel& event) {
+  if (const Region* under = topmost(event.at, takes_wheel)) under->wheel(event);
+}
+
+bool Screen::cancel_drag() {
+  if (!held_) return false;
+  let_go(true);
+  return true;
+}
+
+void Screen::let_go(bool cancelled) {
+  const std::optional<Held> held = std::exchange(held_, std::nullopt);
+  if (held && held->drag && held->drag->end) held->drag->end(cancelled);
+}
+
+}  // namespace cueline::window

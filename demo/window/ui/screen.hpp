@@ -1,0 +1,88 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "window/ui/canvas.hpp"
+#include "window/ui/input.hpp"
+
+namespace cueline::window {
+
+using Action = std::function<void()>;
+
+/// A drag in progress. It outlives the frame in which it began, so it holds nothing of that frame by reference.
+struct Drag {
+  std::function<void(const Pointer&)> move;
+  std::function<void(bool cancelled)> end;
+};
+
+/// A part of the window that answers the pointer. Only the topmost one under the pointer does, except that the wheel
+/// and the middle button pass down to the first that takes them.
+struct Region {
+  std::string name;  ///< The same from frame to frame.
+  Rect rect;
+  Cursor cursor = Cursor::arrow;
+  std::string tip;
+  std::function<void(const Pointer&)> press;
+  std::function<void(const Pointer&)> double_click;
+  Action click;                                   ///< On release, if there was no drag.
+  std::function<Drag(const Pointer& from)> drag;  ///< Once the pointer has moved a little.
+  bool drags_at_once = false;                     ///< The drag begins with the press.
+  std::function<void(Point step)> pan;            ///< A drag with the middle button.
+  std::function<void(const Wheel&)> wheel;
+};
+
+/// A canvas that also knows what is where. Panels add a region as they draw a thing, so the picture and the hit test
+/// cannot disagree.
+class Screen : public Canvas {
+ public:
+  using Canvas::Canvas;
+
+  void begin(Rect bounds);
+  /// The region is cut to the scissor, and stays where it is in memory until the next `begin`.
+  Region& region(std::string name, Rect rect);
+  /// A region that only hides those beneath it, from the wheel too.
+  Region& shield(std::string name, Rect rect);
+  /// Says that what has been drawn is already out of date.
+  void ask_again() { asked_again_ = true; }
+  /// Finds what is under the pointer, and says whether the frame should be drawn again.
+  bool finish();
+
+  void move(const Pointer& pointer);
+  void leave();
+  void press(const Pressed& event);
+  void release(const Released& event);
+  void turn(const Wheel& event);
+  /// Says whether there was a drag to cancel.
+  bool cancel_drag();
+
+  /// Whether the region is under the pointer, or being held.
+  [[nodiscard]] bool is_hot(std::string_view name) const { return hot_ == name; }
+  [[nodiscard]] const std::string& hot() const { return hot_; }
+  [[nodiscard]] bool is_holding() const { return held_.has_value(); }
+  [[nodiscard]] std::optional<Point> pointer() const { return pointer_; }
+  [[nodiscard]] Cursor cursor() const;
+  [[nodiscard]] const Region* find(std::string_view name) const;
+
+ private:
+  struct Held {
+    Region region;
+    Pressed press;
+    std::optional<Drag> drag;
+  };
+
+  [[nodiscard]] const Region* topmost(Point at, bool (*takes)(const Region&)) const;
+  bool update_hover();
+  void let_go(bool cancelled);
+
+  std::deque<Region> regions_;
+  std::optional<Point> pointer_;
+  std::string hot_;
+  std::optional<Held> held_;
+  bool asked_again_ = false;
+};
+
+}  // namespace cueline::window

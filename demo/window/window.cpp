@@ -1,0 +1,149 @@
+#include "window/window.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <iostream>
+#include <thread>
+
+#include "stage/sound/audio.hpp"
+#include "window/model.hpp"
+#include "window/sdl/display.hpp"
+#include "window/sdl/events.hpp"
+
+namespace cueline::window {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// SDL's video, for as long as it lives.
+class Video {
+ public:
+  Video() {
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    running_ = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+  }
+  Video(const Video&) = delete;
+  Video& operator=(const Video&) = delete;
+  ~Video() {
+    if (running_) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  }
+
+  /// SDL falls back on drivers that draw to nothing.
+  [[nodiscard]] bool is_seen() const {
+    const std::string_view driver = running_ ? SDL_GetCurrentVideoDriver() : "dummy";
+    return driver != "dummy" && driver != "offscreen" && driver != "evdev";
+  }
+
+ private:
+  bool running_ = false;
+};
+
+Host host_for(Display& display, stage::Assets& assets, stage::Audio& audio) {
+  Host host;
+  host.measure_text = [&display](std::string_view text, Font font) { return display.width_of(text, font); };
+  host.measure_item = [&assets](const stage::Frame& frame, const stage::Item& item) {
+    return assets.bounds(frame, item);
+  };
+  host.peaks_of = [&audio](const Outline::Audio& sound) -> Peaks {
+    const std::shared_ptr<const stage::Recording> recording = audio.recording(sound.file);
+    if (!recording) return {};
+    const float loudest = std::max(0.05F, recording->peak({}, to_time(recording->length())));
+    return [recording, loudest, repeats = sound.repeats](Time from, Time to) {
+      return recording->peak(from, to, repeats) / loudest;
+    };
+  };
+  host.load_art = [&assets, &audio](const Outline& outline, const Stage& stage, bool forget) {
+    if (forget) assets.clear();
+    if (forget) audio.clear();
+    assets.preload(stage);
+    audio.preload(outline);
+    Diagnostics problems = assets.problems();
+    problems.insert(problems.end(), audio.problems().begin(), audio.problems().end());
+    return problems;
+  };
+  host.copy = [](const std::string& text) { SDL_SetClipboardText(text.c_str()); };
+  host.paste = [] { return std::string(Owned<char>(SDL_GetClipboardText()).get()); };
+  return host;
+}
+
+/// Joins the model to a display, the speakers and the clock.
+class Application {
+ public:
+  Application(Display& display, const Options& options)
+      : display_(display), model_(options.file, host_for(display, assets_, audio_), options.apply_base) {
+    model_.handle(Resized{display_.measure()});
+  }
+
+  void run() {
+    const Workspace& work = model_.workspace();
+    std::cerr << work.editor->errors() << work.warnings;
+    present();
+    Clock::time_point last = Clock::now();
+    while (!work.closed) {
+      SDL_WaitEventTimeout(nullptr, static_cast<int>(std::ceil(model_.idle_seconds() * 1000)));
+      // Time passes before the events that ended the wait, so that a key does not play the time spent waiting for it.
+      const Clock::time_point now = Clock::now();
+      model_.advance(std::chrono::duration<double>(now - last).count());
+      last = now;
+      take_events();
+      audio_.follow(work.preview->player(), !work.arrangement.sound);
+      // Without vertical sync, presenting does not wait.
+      if (present()) std::this_thread::sleep_until(now + std::chrono::duration<double>(0.9 * display_.frame_seconds()));
+    }
+  }
+
+ private:
+  void take_events() {
+    // Of several moves in a row only the last matters, and a move may cost a whole compile.
+    std::optional<Event> move;
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+      if (event.type == SDL_RENDER_DEVICE_RESET) display_.forget_textures();
+      if (event.type == SDL_WINDOWEVENT || event.type == SDL_RENDER_DEVICE_RESET)
+        model_.handle(Resized{display_.measure()});
+      std::optional<Event> translated = translator_.translate(event, display_.zoom());
+      if (!translated) continue;
+      if (event.type == SDL_MOUSEMOTION) {
+        move = std::move(translated);
+        continue;
+      }
+      if (move) model_.handle(*std::exchange(move, std::nullopt));
+      model_.handle(*translated);
+    }
+    if (move) model_.handle(*move);
+  }
+
+  bool present() {
+    if (!model_.update()) return false;
+    display_.show(model_.screen(), *model_.workspace().preview, assets_);
+    display_.set_title(model_.title());
+    return true;
+  }
+
+  Display& display_;
+  stage::Assets assets_;
+  stage::Audio audio_;
+  Model model_;
+  EventTranslator translator_;
+};
+
+}  // namespace
+
+bool has_display() { return Video().is_seen(); }
+
+int run(const Options& options) {
+  const Video video;
+  const Result<std::unique_ptr<Display>> display = video.is_seen() ? Display::open() : failure("there is no display");
+  if (!display) {
+    std::cerr << display.error();
+    return 1;
+  }
+  Application(**display, options).run();
+  return 0;
+}
+
+}  // namespace cueline::window
