@@ -19,11 +19,11 @@ class Interruptions {
  public:
   Interruptions() {
     noted = 0;
-    for (const int number : ending) catch_with(number, [](int) { noted = 1; });
-#ifndef _WIN32
-    // A write to an ffmpeg that has gone, or past a limit on file size, should fail like any other.
-    for (const int number : {SIGPIPE, SIGXFSZ}) catch_with(number, SIG_IGN);
-#endif
+    for (const int number : ending) {
+      before_.emplace_back(number, std::signal(number, [](int) { noted = 1; }));
+      // What was being ignored, as under nohup, stays so.
+      if (before_.back().second == SIG_IGN) std::signal(number, SIG_IGN);
+    }
   }
   Interruptions(const Interruptions&) = delete;
   Interruptions& operator=(const Interruptions&) = delete;
@@ -38,12 +38,6 @@ class Interruptions {
 
  private:
   using Handler = void (*)(int);
-
-  /// What was being ignored, as under nohup, stays so.
-  void catch_with(int number, Handler handler) {
-    before_.emplace_back(number, std::signal(number, handler));
-    if (before_.back().second == SIG_IGN) std::signal(number, SIG_IGN);
-  }
 
 #ifdef _WIN32
   static constexpr std::array ending{SIGINT, SIGTERM};
@@ -103,7 +97,8 @@ int run_render(const RenderOptions& options, std::ostream& messages) {
       {options.output, options.at, options.from, options.to, options.fps, options.scale}, *timeline, outline.last_edge);
   if (!plan) return fail(plan.error(), 2);
   Player player(*timeline);
-  if (const Result<void> set = options.set_bases ? options.set_bases(player) : Result<void>(); !set) return fail(set.error(), 2);
+  if (const Result<void> set = options.set_bases ? options.set_bases(player) : Result<void>(); !set)
+    return fail(set.error(), 2);
 
   const Interruptions interruptions;
   ProgressLine line(messages);

@@ -43,12 +43,13 @@ struct Assets::Stores {
   struct Target {
     Transform to_pixels;  ///< From the item's own space.
     PixelRect area;       ///< The stage, in pixels.
+    Patience patience;
     std::vector<Patch>& patches;
   };
 
   Diagnostics problems;
   Images images{problems};
-  Fonts fonts{problems};
+  std::unique_ptr<Fonts> fonts = std::make_unique<Fonts>(problems);
   std::shared_ptr<const Bitmap> placeholder = chequerboard();
 
   Box picture_box(const Item& item) {
@@ -58,11 +59,12 @@ struct Assets::Stores {
                       look.pivot);
   }
 
-  /// Text alone is placed by the pivot. With a shape it is a label inside, if it fits; else it stands above the picture.
+  /// Text alone is placed by the pivot. With a shape it is a label inside, if it fits; else it stands above the
+  /// picture.
   Caption caption(const Frame& frame, const Item& item) {
     const Look& look = *item.look;
     const float em = look.font_size;
-    const FontMetrics metrics = fonts.metrics(frame.font);
+    const FontMetrics metrics = fonts->metrics(frame.font);
     const auto set = [&](std::optional<float> width, Vec2 pivot, Vec2 anchor, const Color& color) {
       TextBlock block = lay_out(item.text, metrics, width ? std::optional(*width / em) : width, look.text_align);
       const Box box = box_around({block.size.x * em, block.size.y * em}, pivot);
@@ -86,7 +88,7 @@ struct Assets::Stores {
                 look.form == Look::Form::circle ? Patch::Shape::disc : Patch::Shape::square, item.tint, look.additive};
     if (!overlaps(patch.place, target.area)) return;
     if (look.form == Look::Form::sprite) {
-      patch.image = images.picture(look, item.sprite_frame, patch.place.stretch());
+      patch.image = images.picture(look, item.sprite_frame, patch.place.stretch(), target.patience);
       patch.nearest = frame.nearest;
       if (!patch.image) patch = {patch.place, patch.shape, {1, 1, 1, item.tint.a}, false, placeholder, true};
     }
@@ -105,10 +107,10 @@ struct Assets::Stores {
       if (static_cast<double>(letter.index + 1) > shown) break;
       const Transform pen = block * Transform::translation(letter.pen.x, letter.pen.y);
       if (!overlaps(pen * Transform::onto({-2, -2, 6, 4}), target.area)) continue;
-      Glyph glyph = fonts.glyph(frame.font, letter.code, std::max(pixels.x, pixels.y));
+      Glyph glyph = fonts->glyph(frame.font, letter.code, std::max(pixels.x, pixels.y));
       if (!glyph.image) continue;
-      target.patches.push_back(
-          {pen * Transform::onto(glyph.box), Patch::Shape::square, text.color, item.look->additive, std::move(glyph.image)});
+      target.patches.push_back({pen * Transform::onto(glyph.box), Patch::Shape::square, text.color, item.look->additive,
+                                std::move(glyph.image)});
     }
   }
 };
@@ -118,7 +120,7 @@ Assets::Assets() : stores_(std::make_unique<Stores>()) {}
 Assets::~Assets() = default;
 
 void Assets::preload(const Stage& stage) {
-  if (!stage.font.empty()) std::ignore = stores_->fonts.metrics(stage.font);
+  if (!stage.font.empty()) std::ignore = stores_->fonts->metrics(stage.font);
   for (const Look& look : stage.looks) {
     if (look.form != Look::Form::sprite) continue;
     std::uint32_t last = 0;
@@ -127,7 +129,13 @@ void Assets::preload(const Stage& stage) {
   }
 }
 
-void Assets::clear() { stores_ = std::make_unique<Stores>(); }
+void Assets::clear() {
+  stores_->problems.clear();
+  stores_->images.refresh();
+  stores_->fonts = std::make_unique<Fonts>(stores_->problems);
+}
+
+bool Assets::sharpening() const { return stores_->images.made_do(); }
 
 const Diagnostics& Assets::problems() const { return stores_->problems; }
 
@@ -137,14 +145,14 @@ Box Assets::bounds(const Frame& frame, const Item& item) {
   return item.look->form == Look::Form::none ? text : enclosing(text, stores_->picture_box(item));
 }
 
-std::vector<Patch> Assets::patches(const Frame& frame, const PixelRect& area, float alpha) {
-  stores_->images.trim();
+std::vector<Patch> Assets::patches(const Frame& frame, const PixelRect& area, float alpha, Patience patience) {
+  stores_->images.begin_frame();
   const Transform whole = Transform::translation(area.x, area.y) * Transform::scaling(area.width, area.height);
   const Transform view = whole * Transform::scaling(1.0 / frame.size.x, 1.0 / frame.size.y);
   std::vector<Patch> patches;
   if (frame.background.a > 0) patches.push_back({whole, Patch::Shape::square, frame.background});
   for (const Item& item : frame.items) {
-    const Stores::Target target{view * frame.to_stage(item), area, patches};
+    const Stores::Target target{view * frame.to_stage(item), area, patience, patches};
     if (!target.to_pixels.inverse()) continue;
     if (item.look->form != Look::Form::none) stores_->add_picture(frame, item, target);
     if (!item.text.empty() && item.text_opacity > 0 && item.look->font_size > 0) stores_->add_text(frame, item, target);

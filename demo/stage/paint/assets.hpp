@@ -20,7 +20,7 @@ class Assets {
 
   /// Reads every image and font that a stage names, so that `problems` is complete before anything is drawn.
   void preload(const Stage& stage);
-  /// Forgets all files and problems, for a reload.
+  /// Forgets all problems and has the files read again, for a reload. It is cheap for those that have not changed.
   void clear();
   /// One warning for each fault; its `file` is the image or font.
   [[nodiscard]] const Diagnostics& problems() const;
@@ -28,7 +28,10 @@ class Assets {
   /// The box that an item's picture and text cover, in its own space.
   [[nodiscard]] Box bounds(const Frame& frame, const Item& item);
   /// What a back end draws for a frame, background first, with the stage stretched over `area`.
-  [[nodiscard]] std::vector<Patch> patches(const Frame& frame, const PixelRect& area, float alpha = 1);
+  [[nodiscard]] std::vector<Patch> patches(const Frame& frame, const PixelRect& area, float alpha = 1,
+                                           Patience patience = Patience::wait);
+  /// Whether the last frame had an image that is still being drawn at its full size. Draw again until it is not.
+  [[nodiscard]] bool sharpening() const;
 
  private:
   struct Stores;

@@ -10,24 +10,13 @@
 namespace cueline::stage {
 namespace {
 
-/// The means of `count` pixels in `shares` equal parts, which may begin and end within a pixel.
-void average_line(const Pixel* from, int count, Pixel* to, int shares, std::ptrdiff_t from_step, std::ptrdiff_t to_step) {
-  // Positions count in units of 1 / shares of a source pixel.
-  int position = 0;
-  for (int share = 0; share < shares; ++share) {
-    std::array<int, 4> sums{};
-    for (const int end = position + count; position < end;) {
-      const int source = position / shares;
-      const int weight = std::min(end, (source + 1) * shares) - position;
-      const Pixel pixel = from[source * from_step];
-      for (unsigned channel = 0; channel < 4; ++channel) sums[channel] += weight * static_cast<int>(byte_of(pixel, channel));
-      position += weight;
-    }
-    Pixel mean = 0;
-    for (unsigned channel = 0; channel < 4; ++channel) {
-      mean |= static_cast<Pixel>((sums[channel] + count / 2) / count) << (8 * channel);
-    }
-    to[share * to_step] = mean;
+/// Calls `take(source, weight)` for each of `count` pixels that lies in one of `shares` equal parts of them. The
+/// weights of a part add up to `count`.
+template <class Take>
+void for_each_in_share(int share, int shares, int count, const Take& take) {
+  const int begin = share * count;
+  for (int source = begin / shares; source * shares < begin + count; ++source) {
+    take(source, static_cast<float>(std::min(begin + count, (source + 1) * shares) - std::max(begin, source * shares)));
   }
 }
 
@@ -78,19 +67,35 @@ Bitmap cropped(const Bitmap& bitmap, const PixelRect& area) {
 }
 
 Bitmap shrunk(const Bitmap& bitmap, int width, int height) {
-  Bitmap narrow(width, bitmap.height());
-  for (int y = 0; y < bitmap.height(); ++y) average_line(bitmap.row(y), bitmap.width(), narrow.row(y), width, 1, 1);
-  Bitmap small(width, height);
-  for (int x = 0; x < width; ++x) average_line(narrow.row(0) + x, narrow.height(), small.row(0) + x, height, width, width);
-  return small;
+  constexpr std::size_t channels = sizeof(Pixel);
+  const float per_weight = 1 / static_cast<float>(bitmap.pixels().size());
+  Bitmap result(width, height);
+  std::vector<float> sums;
+  for (int y = 0; y < height; ++y) {
+    sums.assign(channels * bitmap.width(), 0);
+    for_each_in_share(y, height, bitmap.height(), [&, into = std::span(sums)](int source, float weight) {
+      const auto* from = reinterpret_cast<const std::uint8_t*>(bitmap.row(source));
+      for (std::size_t at = 0; at < into.size(); ++at) into[at] += weight * static_cast<float>(from[at]);
+    });
+    auto* to = reinterpret_cast<std::uint8_t*>(result.row(y));
+    for (int x = 0; x < width; ++x) {
+      std::array<float, channels> total{};
+      for_each_in_share(x, width, bitmap.width(), [&](int source, float weight) {
+        const float* from = &sums[channels * source];
+        for (std::size_t channel = 0; channel < channels; ++channel) total[channel] += weight * from[channel];
+      });
+      for (const float sum : total) *to++ = static_cast<std::uint8_t>((static_cast<int>(2 * sum * per_weight) + 1) / 2);
+    }
+  }
+  return result;
 }
 
-Bitmap enlarged(const Bitmap& bitmap, int factor) {
-  Bitmap large(bitmap.width() * factor, bitmap.height() * factor);
+Bitmap enlarged(const Bitmap& bitmap, int across, int down) {
+  Bitmap large(bitmap.width() * across, bitmap.height() * down);
   for (int y = 0; y < large.height(); ++y) {
-    const Pixel* from = bitmap.row(y / factor);
+    const Pixel* from = bitmap.row(y / down);
     Pixel* to = large.row(y);
-    for (int x = 0; x < bitmap.width(); ++x) to = std::fill_n(to, factor, from[x]);
+    for (int x = 0; x < bitmap.width(); ++x) to = std::fill_n(to, across, from[x]);
   }
   return large;
 }

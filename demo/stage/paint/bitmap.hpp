@@ -54,7 +54,7 @@ void straighten(Bitmap& bitmap);
 [[nodiscard]] Bitmap cropped(const Bitmap& bitmap, const PixelRect& area);
 /// Each new pixel is the mean of those that it covers. Neither side may grow.
 [[nodiscard]] Bitmap shrunk(const Bitmap& bitmap, int width, int height);
-/// Each pixel becomes a square of `factor` pixels a side.
-[[nodiscard]] Bitmap enlarged(const Bitmap& bitmap, int factor);
+/// Each pixel becomes a block, `across` by `down`.
+[[nodiscard]] Bitmap enlarged(const Bitmap& bitmap, int across, int down);
 
 }  // namespace cueline::stage

@@ -8,13 +8,12 @@
 #include <string>
 
 #include "cueline/stage.hpp"
-#include "stage/paint/bitmap.hpp"
-#include "stage/paint/image_header.hpp"
+#include "stage/paint/image_file.hpp"
 
 namespace cueline::stage {
 
-/// Sprites, cut into frames and resampled for the sizes at which they are drawn. What it gives depends only on the
-/// arguments and the files, never on what was asked before.
+/// Sprites, cut into frames and resampled for the sizes at which they are drawn. With `Patience::wait`, what it
+/// gives depends only on the arguments and the files, never on what was asked before.
 class Images {
  public:
   explicit Images(Diagnostics& problems) : problems_(problems) {}
@@ -22,17 +21,16 @@ class Images {
   /// In pixels of the file. None, with a problem, if the file cannot be read or has no such frame.
   [[nodiscard]] std::optional<Vec2> frame_size(const Look& look, std::uint32_t frame);
   /// One frame alone, fit for drawing `pixels` wide and high. Null where there is no `frame_size`.
-  [[nodiscard]] std::shared_ptr<const Bitmap> picture(const Look& look, std::uint32_t frame, Vec2 pixels);
-  /// Lets go of the resampled copies if they have grown large. Call it between frames.
-  void trim();
+  [[nodiscard]] std::shared_ptr<const Bitmap> picture(const Look& look, std::uint32_t frame, Vec2 pixels,
+                                                      Patience patience);
+  /// Whether the last frame made do with a picture that will be sharper later.
+  [[nodiscard]] bool made_do() const { return made_do_; }
+  /// Lets go of the resampled copies if they have grown large.
+  void begin_frame();
+  /// Has each file read again when it is next needed. One that has not changed is not decoded again.
+  void refresh();
 
  private:
-  struct Source {
-    ImageHeader header;
-    std::string svg;
-    /// The whole image by its density, in pixels to a pixel of the file. Only an SVG has more than one.
-    std::map<int, Bitmap> sheets;
-  };
   struct Cut {
     std::uintptr_t sheet;
     int x, y, width, height;
@@ -40,14 +38,17 @@ class Images {
     auto operator<=>(const Cut&) const = default;
   };
 
-  static Result<Source> load(const std::string& path);
-  Source* source(const std::string& path);
-  const Bitmap& sheet(Source& source, int& density);
+  using Files = std::map<std::string, std::optional<ImageFile>>;
+
+  Result<ImageFile> load(const std::string& path);
+  ImageFile* file_at(const std::string& path);
+  void drop_cuts();
 
   Diagnostics& problems_;
-  std::map<std::string, std::optional<Source>> sources_;
+  Files files_, before_refresh_;
   std::map<Cut, std::shared_ptr<const Bitmap>> cuts_;
-  std::size_t spare_pixels_ = 0;  ///< In what `trim` can drop.
+  std::size_t cut_pixels_ = 0;
+  bool made_do_ = false;
 };
 
 }  // namespace cueline::stage

@@ -50,13 +50,11 @@ std::vector<FringeCorner> fringe_of(const Patch& patch, const Coverage& coverage
 }
 
 /// Hard-edged texels are had by enlarging the image to about its size on screen, and then sampling it smoothly.
-int enlargement(const Patch& patch, const Coverage& coverage) {
-  if (!patch.nearest) return 1;
-  const Bitmap& image = *patch.image;
-  const double pixels = 1 / std::min(coverage.pixel_u() * image.width(), coverage.pixel_v() * image.height());
-  const double most = std::min(64.0, 4000.0 / std::max(image.width(), image.height()));
+/// `pixel` is the share of the `texels` that one pixel covers.
+int enlargement(int texels, double pixel) {
+  const double most = std::min(64.0, 4000.0 / texels);
   int factor = 1;
-  while (factor * 1.2 < pixels && factor + 1 <= most) factor += std::max(1, factor / 4);
+  while (factor * 1.2 * pixel * texels < 1 && factor + 1 <= most) factor += std::max(1, factor / 4);
   return factor;
 }
 
@@ -97,14 +95,15 @@ void MeshBackEnd::draw(std::span<const Patch> patches) {
 }
 
 const MeshBackEnd::Texture& MeshBackEnd::texture_for(const Patch& patch, const Coverage& coverage) {
-  const int factor = enlargement(patch, coverage);
-  const auto [entry, added] = textures_.try_emplace({patch.image.get(), factor});
+  const int across = patch.nearest ? enlargement(patch.image->width(), coverage.pixel_u()) : 1;
+  const int down = patch.nearest ? enlargement(patch.image->height(), coverage.pixel_v()) : 1;
+  const auto [entry, added] = textures_.try_emplace({patch.image.get(), across, down});
   if (added) {
     entry->second.source = patch.image;
-    if (factor == 1) {
+    if (across * down == 1) {
       upload(*patch.image, entry->second);
     } else {
-      upload(enlarged(*patch.image, factor), entry->second);
+      upload(enlarged(*patch.image, across, down), entry->second);
     }
   }
   return entry->second;
@@ -118,8 +117,8 @@ void MeshBackEnd::upload(const Bitmap& image, Texture& into) const {
   const Bitmap texels = fits ? cropped(image, bordered) : cropped(shrunk(image, width, height), bordered);
   into.from_unit = Transform::scaling(1.0 / bordered.width, 1.0 / bordered.height) * Transform::translation(1, 1) *
                    Transform::scaling(width, height);
-  into.texture.reset(
-      SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, bordered.width, bordered.height));
+  into.texture.reset(SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, bordered.width,
+                                       bordered.height));
   SDL_UpdateTexture(into.texture.get(), nullptr, texels.row(0), bordered.width * static_cast<int>(sizeof(Pixel)));
   SDL_SetTextureBlendMode(into.texture.get(), premultiplied_blend());
   SDL_SetTextureScaleMode(into.texture.get(), SDL_ScaleModeLinear);

@@ -5,7 +5,7 @@
 #include <map>
 #include <memory>
 #include <span>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "stage/paint/coverage.hpp"
@@ -37,7 +37,7 @@ class MeshBackEnd {
 
   SDL_Renderer* renderer_;
   int longest_side_ = 4096;
-  std::map<std::pair<const Bitmap*, int>, Texture> textures_;  ///< By image and enlargement.
+  std::map<std::tuple<const Bitmap*, int, int>, Texture> textures_;  ///< By image and enlargement.
   std::vector<SDL_Vertex> vertices_;
   std::vector<int> indices_;
 };

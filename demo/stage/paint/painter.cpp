@@ -15,7 +15,8 @@ namespace {
 /// Makes a renderer's coordinates pixels for as long as it lives, and then puts its scale and clipping back.
 class PixelSpace {
  public:
-  explicit PixelSpace(SDL_Renderer* renderer) : renderer_(renderer), clipped_(SDL_RenderIsClipEnabled(renderer) == SDL_TRUE) {
+  explicit PixelSpace(SDL_Renderer* renderer)
+      : renderer_(renderer), clipped_(SDL_RenderIsClipEnabled(renderer) == SDL_TRUE) {
     SDL_RenderGetScale(renderer_, &scale_.x, &scale_.y);
     SDL_RenderSetScale(renderer_, 1, 1);
     SDL_RenderGetClipRect(renderer_, &clip_);
@@ -68,9 +69,10 @@ void draw_in_software(SDL_Renderer* renderer, std::vector<Patch>& patches, const
 
   const bool opaque = is_opaque(canvas);
   if (!opaque) straighten(canvas);
-  const Owned<SDL_Texture> texture(SDL_CreateTexture(renderer, opaque ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_ARGB8888,
-                                                     SDL_TEXTUREACCESS_STREAMING, touched.w, touched.h),
-                                   SDL_DestroyTexture);
+  const Owned<SDL_Texture> texture(
+      SDL_CreateTexture(renderer, opaque ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_ARGB8888,
+                        SDL_TEXTUREACCESS_STREAMING, touched.w, touched.h),
+      SDL_DestroyTexture);
   SDL_UpdateTexture(texture.get(), nullptr, canvas.row(0), touched.w * static_cast<int>(sizeof(Pixel)));
   SDL_SetTextureBlendMode(texture.get(), opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
   SDL_RenderCopy(renderer, texture.get(), nullptr, &touched);
@@ -95,7 +97,8 @@ void Painter::draw(const Frame& frame, Assets& assets, const Box& area, float al
   const std::optional<SDL_Rect> visible = space.visible(pixels);
   if (!visible) return;
   SDL_RenderSetClipRect(back_ends_->renderer, &*visible);
-  std::vector<Patch> patches = assets.patches(frame, {pixels.x, pixels.y, pixels.w, pixels.h}, alpha);
+  std::vector<Patch> patches =
+      assets.patches(frame, {pixels.x, pixels.y, pixels.w, pixels.h}, alpha, Patience::make_do);
   if (back_ends_->meshes) {
     back_ends_->meshes->draw(patches);
   } else {

@@ -8,6 +8,9 @@
 
 namespace cueline::stage {
 
+/// What to do about an SVG that has not yet been drawn as large as a patch needs it, which can take a second.
+enum class Patience : std::uint8_t { wait, make_do };
+
 /// The one thing that a back end draws: the unit square or the disc inside it, moved into place, with smooth edges.
 struct Patch {
   enum class Shape : std::uint8_t { square, disc };

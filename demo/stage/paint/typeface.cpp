@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "cueline/yaml.hpp"
+#include "stage/paint/pixel_math.hpp"
 
 namespace cueline::stage {
 namespace {
@@ -12,18 +13,28 @@ constexpr int ruler_size = 1024;
 
 float in_ems(int length, int size = ruler_size) { return static_cast<float>(length) / static_cast<float>(size); }
 
-/// Nearly twice the size on screen: sampled down, such a glyph stays crisp between pixels. Sizes come four to a
+/// Twice the size on screen: sampled down, such a glyph stays crisp between pixels. Large sizes come only four to a
 /// doubling, so that a zoom needs few of them.
 int size_to_draw(float pixels) {
   const float wanted = pixels > 2 ? std::min(2 * pixels, 1024.0F) : 4;
-  return static_cast<int>(std::exp2(std::floor(4 * std::log2(wanted)) / 4));
+  return static_cast<int>(std::lround(wanted <= 128 ? wanted : std::exp2(std::floor(4 * std::log2(wanted)) / 4)));
 }
 
-/// A clear border keeps a patch's own edge away from the ink.
-Bitmap with_margin(const Bitmap& bitmap, int margin) {
-  Bitmap framed(bitmap.width() + 2 * margin, bitmap.height() + 2 * margin);
-  for (int y = 0; y < bitmap.height(); ++y) std::copy_n(bitmap.row(y), bitmap.width(), framed.row(y + margin) + margin);
-  return framed;
+/// Each texel becomes the mean of two by two, so that a pixel gets the same ink wherever it falls on them. That moves
+/// the picture half a texel right and down. A clear margin keeps a patch's own edge away from the ink.
+Bitmap evened_out(const Bitmap& bitmap, int margin) {
+  Bitmap even(bitmap.width() + 2 * margin + 1, bitmap.height() + 2 * margin + 1);
+  for (int y = 0; y < bitmap.height(); ++y) {
+    const Pixel* from = bitmap.row(y);
+    for (Pixel* to : {even.row(y + margin) + margin, even.row(y + margin + 1) + margin}) {
+      for (int x = 0; x < bitmap.width(); ++x) {
+        to[x] += byte_of(from[x], 3);
+        to[x + 1] += byte_of(from[x], 3);
+      }
+    }
+  }
+  for (Pixel& texel : even.pixels()) texel = (texel + 2) / 4 * 0x01010101U;
+  return even;
 }
 
 }  // namespace
@@ -98,11 +109,11 @@ Glyph Typeface::draw(char32_t code, int size) {
 
   // SDL_ttf gives a whole line's height, grown to the left and upward where the glyph needs it.
   const PixelRect ink{std::max(left, 0), std::max(TTF_FontAscent(font) - top, 0), right - left, top - bottom};
-  constexpr int margin = 3;
-  auto image = std::make_shared<const Bitmap>(with_margin(cropped(*line, ink), margin));
+  constexpr int margin = 2;
+  auto image = std::make_shared<const Bitmap>(evened_out(cropped(*line, ink), margin));
   glyph_pixels_ += image->pixels().size();
-  const Box box{in_ems(left - margin, size), in_ems(-top - margin, size), in_ems(image->width(), size),
-                in_ems(image->height(), size)};
+  const Box box{in_ems(2 * (left - margin) - 1, 2 * size), in_ems(-2 * (top + margin) - 1, 2 * size),
+                in_ems(image->width(), size), in_ems(image->height(), size)};
   return {std::move(image), box};
 }
 

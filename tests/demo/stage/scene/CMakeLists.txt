@@ -1,0 +1,1 @@
+cueline_tests(stage_scene cueline_scene cueline::yaml)
