@@ -190,6 +190,10 @@ std::vector<Point> Editor::points(ClipRef clip, const Player& player) const {
   return answer([&] { return points_of(*state_->shown, clip, player); });
 }
 
+std::optional<Ease> Editor::ease_named(ClipRef clip, std::string_view name) const {
+  return answer([&] { return std::optional(with_field(*state_->shown, clip, "ease", name)->clip(clip).ease); });
+}
+
 bool Editor::in_world_space(std::size_t track) const {
   return answer([&] {
     const Location at = state_->shown->locate(TrackRef{track});

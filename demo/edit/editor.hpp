@@ -83,6 +83,9 @@ class Editor {
   [[nodiscard]] std::vector<Field> fields(const Subject& subject) const;
   /// With the base values of `player`, which plays `timeline()`. None unless it is a position clip.
   [[nodiscard]] std::vector<Point> points(ClipRef clip, const Player& player) const;
+  /// The ease that a clip would have if its `ease` said `name`, which may be one of its file's curves. It costs a
+  /// compile.
+  [[nodiscard]] std::optional<Ease> ease_named(ClipRef clip, std::string_view name) const;
   /// Whether a track says `space: world`.
   [[nodiscard]] bool in_world_space(std::size_t track) const;
 

@@ -9,10 +9,10 @@ Change Change::between(std::string file, std::string_view before, std::string_vi
   const auto offset = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
   before.remove_prefix(offset);
   after.remove_prefix(offset);
-  const auto tail = static_cast<std::size_t>(
-      std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first - before.rbegin());
-  before.remove_suffix(tail);
-  after.remove_suffix(tail);
+  while (!before.empty() && after.ends_with(before.back())) {
+    before.remove_suffix(1);
+    after.remove_suffix(1);
+  }
   return {std::move(file), offset, std::string(before), std::string(after)};
 }
 

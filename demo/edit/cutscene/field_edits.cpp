@@ -106,7 +106,8 @@ CutscenePtr with_field_nudged(const Cutscene& scene, const Subject& subject, std
   const PlacedField placed = required_field(scene, subject, key);
   const Field& field = placed.field;
   const bool time = field.kind == Field::Kind::time && !same_word(field.text, "forever");
-  if (!std::isfinite(amount) || !(time || (field.kind == Field::Kind::number && read_number(field.text)))) {
+  const bool number = field.kind == Field::Kind::number && read_number(field.text);
+  if (!std::isfinite(amount) || (!time && !number)) {
     throw Refusal("only a number or a time can be dragged; type a new value for \"" + field.key + '"');
   }
   const Draft& file = scene.source(scene.locate(subject).file);

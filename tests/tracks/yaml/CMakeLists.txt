@@ -1,1 +1,1 @@
-cueline_tests(yaml cueline::yaml)
+cueline_tests(yaml cueline::yaml cueline_temp_folder)

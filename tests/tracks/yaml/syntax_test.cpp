@@ -88,6 +88,7 @@ TEST(YamlSyntax, AliasesAndMerges) {
       {"- &x {p: 1}\n- &y {<<: *x, q: 2}\n- <<: [{q: 3}, *y]", "[{p: 1}, {p: 1, q: 2}, {q: 3, p: 1}]"},
       {"- &x {Hero: 1}\n- {<<: *x, hero: 2}", "[{Hero: 1}, {Hero: 1, hero: 2}]"},
       {"{'<<': 3}", "{<<: 3}"},
+      {"a:\n  &k b: 1\nc: *k", "{a: {b: 1}, c: b}"},
       {"a: &k name\n*k : 1\nb: &m\n  - &k 2\nc: *k", "{a: name, name: 1, b: [2], c: 2}"},
   });
   expect_refused({

@@ -69,7 +69,7 @@ void check_merge(const YamlTree& tree, Index written, YamlProblems& problems) {
   const auto is_map = [&](Index node) { return tree.items[tree.resolved(node)].kind == YamlTree::Kind::map; };
   if (tree.items[value].kind == YamlTree::Kind::list ? !std::ranges::all_of(tree.children(value), is_map)
                                                      : !is_map(value)) {
-    problems.add(tree.items[written].begin, "\"<<\" merges a map or a list of maps, as in \"<<: *name\"");
+    problems.add(tree.items[written].begin, R"("<<" merges a map or a list of maps, as in "<<: *name")");
   }
 }
 

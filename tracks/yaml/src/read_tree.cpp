@@ -68,7 +68,7 @@ class TreeBuilder final : public YAML::EventHandler {
                 const std::string& value) override {
     const std::size_t begin = content_of(mark, anchor);
     const Style style = tag == "?" ? Style::plain : style_of_quoted(char_at(text_, begin));
-    const Index node = static_cast<Index>(tree_.items.size());
+    const auto node = static_cast<Index>(tree_.items.size());
     std::string said = value;
     if (style == Style::plain) {
       said.erase(said.find_last_not_of(" \t") + 1);

@@ -58,7 +58,7 @@ class Surveyor {
       last_ = Token::none;
     } else {
       content(c);
-      fresh_line_ = false;
+      fresh_line_ = fresh_line_ && c == '&';
     }
   }
 
@@ -213,7 +213,7 @@ class Surveyor {
       if (peek(first) != '\n' && first - line_end - 1 < inner_indent_) return true;
     }
     const std::size_t after = skip_blanks(text_, end);
-    return !ends_line(peek(after)) && !(peek(after) == '#' && after > end) && !ends_flow_item(peek(after));
+    return !ends_line(peek(after)) && (peek(after) != '#' || after == end) && !ends_flow_item(peek(after));
   }
 
   void quoted() {
@@ -250,7 +250,8 @@ class Surveyor {
       problems_.add(at_, "YAML takes " + std::string(color.substr(0, 9)) +
                              " for a comment; a colour needs quotes: " + quote(color));
     } else if (is_one_of(c, "@`%|>,]}") || is_dash(at_) || (c == '?' && ends_word(peek(at_ + 1)))) {
-      if (last_ != Token::closed) problems_.add(at_, "text that starts with " + quote({&c, 1}) + " needs quotes");
+      if (last_ != Token::closed || fresh_line_)
+        problems_.add(at_, "text that starts with " + quote({&c, 1}) + " needs quotes");
     } else {
       if (fresh_line_ && !in_flow() && text_.substr(at_).starts_with("\xC2\xA0")) {
         problems_.add_fatal(at_, "a no-break space is used as indentation; YAML indents with plain spaces only");
@@ -303,7 +304,7 @@ class Surveyor {
       plain_line();
     }
     // What is in line with the keys before it is a key, and a key has one line.
-    const bool is_key = !in_flow() && fresh_line_ && begin - line_ < inner_indent_;
+    const bool is_key = !in_flow() && fresh_line_ && node_ - line_ < inner_indent_;
     if (is_key && !is_colon(at_)) problems_.add_consequence(text_, begin, missing_colon_message(word));
     while (!is_key && plain_continues()) {
       const std::size_t continued = at_;
@@ -342,7 +343,7 @@ class Surveyor {
   std::size_t swallowed_ = 0;     ///< The latest comment in flow style that ends in a bracket.
   std::size_t nodes_ = 0;
   Token last_ = Token::none;
-  bool fresh_line_ = true;
+  bool fresh_line_ = true;  ///< Nothing but an anchor has come on this line.
   std::vector<Bracket> brackets_;
 };
 

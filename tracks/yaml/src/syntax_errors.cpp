@@ -21,7 +21,7 @@ std::string reworded(std::string_view text, std::size_t offset, std::string_view
            " before it; text that starts with \"*\" needs quotes";
   }
   constexpr std::string_view escape =
-      "a backslash in double quotes starts an escape, and this is none; write \"\\\\\" or \"/\", or use single quotes";
+      R"(a backslash in double quotes starts an escape, and this is none; write "\\" or "/", or use single quotes)";
   constexpr std::string_view separator = "a comma or a closing bracket is missing here, or the text needs quotes";
   const std::array<std::pair<std::string_view, std::string_view>, 13> wordings{{
       {said::END_OF_MAP_FLOW, separator},
