@@ -1,11 +1,11 @@
 #pragma once
 
+#include <SDL_render.h>
+
 #include <memory>
 
 #include "stage/paint/assets.hpp"
 #include "stage/scene/frame.hpp"
-
-struct SDL_Renderer;
 
 namespace cueline::stage {
 

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <SDL_surface.h>
+
 #include <string>
 
 #include "stage/owned.hpp"
 #include "stage/paint/bitmap.hpp"
-
-struct SDL_Surface;
 
 namespace cueline::stage {
 

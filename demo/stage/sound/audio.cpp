@@ -65,9 +65,11 @@ void Audio::follow(const Player& player, bool silenced) {
   const State state = player.state();
   const double speed = player.speed();
   std::vector<Cue> cues;
-  for (const Sound& sound : player.sounds()) {
+  for (Sound sound : player.sounds()) {
     const bool runs = state == State::playing || (state == State::waiting && sound.free_run);
-    if (auto decoded = recording(sound.file)) cues.push_back({sound, std::move(decoded), speed, silenced || !runs || speed == 0});
+    // A silenced voice runs on, so that it is still in step when it is heard again.
+    if (silenced) sound.gain = 0;
+    if (auto decoded = recording(sound.file)) cues.push_back({sound, std::move(decoded), speed, !runs || speed == 0});
   }
   const std::scoped_lock lock(parts_->mutex);
   parts_->mixer.follow(cues);

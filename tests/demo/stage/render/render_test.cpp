@@ -33,20 +33,20 @@ tracks:
 struct Rendering : ::testing::Test {
   Rendering() { folder.write("a.yaml", sliding_square); }
 
-  testing::Outcome render(Words flags, Words environment = {}) {
+  [[nodiscard]] testing::Outcome render(Words flags, Words environment = {}) const {
     flags.insert(flags.begin(), {"render", "a.yaml"});
     environment.insert(environment.end(), {"DISPLAY", "WAYLAND_DISPLAY"});
     return testing::run_cueline(flags, {folder.path(), environment});
   }
 
-  void succeeds(const Words& flags) {
+  void succeeds(const Words& flags) const {
     const testing::Outcome outcome = render(flags);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(outcome.out, "");
   }
 
   /// A failed render says why, and leaves the folder as it was.
-  void fails(const Words& flags, int status, const std::string& cause, const Words& environment = {}) {
+  void fails(const Words& flags, int status, const std::string& cause, const Words& environment = {}) const {
     const std::set<std::string> before = listing();
     const testing::Outcome outcome = render(flags, environment);
     EXPECT_EQ(outcome.status, status) << outcome.err;

@@ -12,7 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 using ::testing::ElementsAre;
 
-MATCHER_P2(IsAt, x, y, "") {
+MATCHER_P2(is_at, x, y, "") {
   *result_listener << "it is at " << arg.x << ", " << arg.y;
   return std::hypot(arg.x - static_cast<double>(x), arg.y - static_cast<double>(y)) < 1e-3;
 }
@@ -40,8 +40,8 @@ TEST(Scene, ComposesParentsAsTheEngineDoes) {
   arm: {parent: body, position: [20, 0], rotation: 40, scale: [2, 1, 3], orientation: {euler: [10, 50, 0]}}
   body: {position: [100, 200], rotation: -15, orientation: {axis: [1, 0, 0], angle: 30}})");
   const Vec3 expected = *staged.player.value<Vec3>("hand.world_position");
-  EXPECT_THAT(staged.scene.world(staged.player, 0).origin(), IsAt(expected.x, expected.y));
-  EXPECT_THAT(staged.scene.frame(staged.player).items.front().world.origin(), IsAt(expected.x, expected.y));
+  EXPECT_THAT(staged.scene.world(staged.player, 0).origin(), is_at(expected.x, expected.y));
+  EXPECT_THAT(staged.scene.frame(staged.player).items.front().world.origin(), is_at(expected.x, expected.y));
   EXPECT_EQ(staged.scene.parent(staged.player, 0), staged.scene.world(staged.player, 1));
 }
 
@@ -54,15 +54,15 @@ actors:
   icon: {parent: panel, position: [1, 1]})");
   const Frame frame = staged.scene.frame(staged.player);
   ASSERT_THAT(staged.drawn(), ElementsAre(1, 2, 3));
-  EXPECT_THAT(frame.to_stage(frame.items[0]).origin(), IsAt(120, 50));
-  EXPECT_THAT(frame.to_stage(frame.items[1]).origin(), IsAt(5, 6));
-  EXPECT_THAT(frame.to_stage(frame.items[2]).origin(), IsAt(6, 7));
-  EXPECT_THAT((*frame.camera.inverse())({120, 50}), IsAt(500, 510));
+  EXPECT_THAT(frame.to_stage(frame.items[0]).origin(), is_at(120, 50));
+  EXPECT_THAT(frame.to_stage(frame.items[1]).origin(), is_at(5, 6));
+  EXPECT_THAT(frame.to_stage(frame.items[2]).origin(), is_at(6, 7));
+  EXPECT_THAT((*frame.camera.inverse())({120, 50}), is_at(500, 510));
 }
 
 TEST(Scene, ACameraWithNoPositionChangesNothing) {
   const Staged staged("stage: {camera: eye}\nactors: {eye: {}}");
-  EXPECT_THAT(staged.scene.camera(staged.player)({12, 34}), IsAt(12, 34));
+  EXPECT_THAT(staged.scene.camera(staged.player)({12, 34}), is_at(12, 34));
 }
 
 TEST(Scene, DrawsByLayerThenAsWritten) {

@@ -32,7 +32,7 @@ struct Hearing : ::testing::Test {
   Player load(const std::string& tracks) { return Player(*load_file(folder.write("a.yaml", "tracks:\n" + tracks))); }
 
   /// Keeps the audio following until what SDL's disk driver has written newly ends at `level`.
-  bool comes_to(int level, Audio& audio, const Player& player, bool silenced = false) {
+  bool comes_to(int level, Audio& audio, const Player& player, bool silenced = false) const {
     const std::size_t before = testing::file_bytes(folder.path("heard.raw")).size();
     for (int attempt = 0; attempt < 2000; ++attempt) {
       audio.follow(player, silenced);
