@@ -1,16 +1,13 @@
-set(parts examples)
 if(CUELINE_WITH_DEMO)
-  list(PREPEND parts edit stage window cli)
-endif()
-foreach(part IN LISTS parts)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
-endforeach()
+  add_subdirectory(edit)
+  add_subdirectory(stage)
+  add_subdirectory(window)
+  add_subdirectory(cli)
 
-# The parts of the program include each other's headers as "stage/x.hpp", and so do their tests.
-foreach(library cueline_edit cueline_stage cueline_window_model cueline_window)
-  if(TARGET ${library})
+  # The parts of the program include each other's headers as "stage/x.hpp", and so do their tests.
+  foreach(library cueline_edit cueline_stage cueline_window_model cueline_window)
     target_include_directories(${library} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-  endif()
-endforeach()
+  endforeach()
+endif()
+
+add_subdirectory(examples)

@@ -6,12 +6,13 @@
 #include "cli/paths.hpp"
 #include "cli/spelling.hpp"
 #include "cueline/yaml.hpp"
+#include "stage/paths.hpp"
 
 namespace cueline::cli {
 namespace {
 
 Diagnostics problems_in(const std::string& file) {
-  const Result<Timeline> timeline = load_file(to_path(file));
+  const Result<Timeline> timeline = load_file(stage::path_of(file));
   if (!timeline) return timeline.error();
 
   Diagnostics problems = timeline->warnings();

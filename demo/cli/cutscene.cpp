@@ -2,9 +2,9 @@
 
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
-#include "cli/paths.hpp"
 #include "cli/spelling.hpp"
 #include "cueline/yaml.hpp"
+#include "stage/paths.hpp"
 
 namespace cueline::cli {
 namespace {
@@ -29,7 +29,7 @@ std::function<AnyValue()> reader_of(Player& player, const Outline::Property& pro
 }  // namespace
 
 Player open_cutscene(const CutsceneOptions& options) {
-  Player player(require(load_file(to_path(options.file)), Exit::failed));
+  Player player(require(load_file(stage::path_of(options.file)), Exit::failed));
   report(player.timeline().warnings());
   require(apply_bases(player, options.bases), Exit::wrong_call);
   return player;

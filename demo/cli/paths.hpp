@@ -1,13 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace cueline::cli {
-
-[[nodiscard]] std::filesystem::path to_path(std::string_view utf8);
 
 /// The full UTF-8 path of a file that comes with the program, such as `cueline.schema.json`.
 [[nodiscard]] std::optional<std::string> find_data_file(std::string_view name);
