@@ -31,7 +31,7 @@ struct Sound {
   std::string_view actor;  ///< Empty if its track has none.
   Time offset;             ///< Into the file.
   float gain = 1;
-  double speed = 1;       ///< Of the nested timelines around it, below 0 where they run backward; not the player's own.
+  double speed = 1;       ///< Of the timelines around it, below 0 on a ping-pong's return; not the player's own.
   bool free_run = false;  ///< Keeps sounding while the player waits.
   bool repeats = false;   ///< Starts again when the file runs out: take `offset` modulo the file's length.
 };

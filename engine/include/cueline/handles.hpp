@@ -40,11 +40,12 @@ class Scoped {
 
  private:
   friend class Player;
-  Scoped(std::weak_ptr<detail::Playback> playback, std::uint64_t id);
+  Scoped(std::weak_ptr<detail::Playback> playback, std::uint64_t id, std::uint32_t link);
   void release();
 
   std::weak_ptr<detail::Playback> playback_;
   std::uint64_t id_ = 0;
+  std::uint32_t link_ = 0;
 };
 
 }  // namespace cueline

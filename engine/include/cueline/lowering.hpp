@@ -33,8 +33,6 @@ class Lowering {
 
   void error(const Node& at, std::string cause);
   void warn(const Node& at, std::string cause);
-  /// Runs once every track of every file has been lowered.
-  void defer(std::function<void(Lowering&)> check);
 
   /// The one actor that this file calls by that name, or an error.
   [[nodiscard]] std::optional<ActorId> find_actor(const Node& name);
@@ -55,11 +53,10 @@ class Lowering {
   [[nodiscard]] ChannelId clock();
 
   [[nodiscard]] ValueType type_of(ChannelId channel) const;
-  [[nodiscard]] Value base_of(ChannelId channel) const;
   void declare_base(ChannelId channel, const Value& base);
   [[nodiscard]] bool is_declared(ChannelId channel) const;
   /// The names of the actor's channels whose base has been declared.
-  [[nodiscard]] std::vector<std::string_view> declared_properties(ActorId actor) const;
+  [[nodiscard]] std::vector<std::string> declared_properties(ActorId actor) const;
 
   /// Checked fields as values. A missing ease is linear.
   [[nodiscard]] Partial read(const Node& value, ValueType type);
@@ -76,7 +73,7 @@ class Lowering {
 /// A signal, or a wait if `waits`. A wait repeats the stretch of its clip, unless it stands at the clip's last tick.
 struct CueDef {
   std::string_view name;
-  Node data;
+  const Node* data = nullptr;  ///< One of the clip's fields.
   bool waits = false;
   bool at_last_tick = false;  ///< Rather than at the clip's start.
   bool once = false;
@@ -89,6 +86,7 @@ struct SoundDef {
   Time clip_in{};
   Curve volume;  ///< Timed from the clip's start.
   bool free_run = false;
+  bool repeats = false;  ///< As in Sound.
 };
 
 /// Turns one copy of a track into layers, cues and sounds. Nothing comes of a muted track, but it is lowered too, so
@@ -112,12 +110,13 @@ class TrackLowering : public Lowering {
 
   /// Adds a layer on top of those that the channel has.
   [[nodiscard]] Layer layer(const LayerDef& definition);
-  void cue(const ClipView& clip, CueDef definition);
+  void cue(const ClipView& clip, const CueDef& definition);
   void sound(const ClipView& clip, SoundDef definition);
 
+  /// Runs once every track of every file has been lowered. It may only look, and report.
+  void defer(std::function<void(TrackLowering&)> check);
   /// In a deferred check: the clip of this file, if any, whose wait stops the playhead at `time`.
   [[nodiscard]] const Node* wait_at(Time time) const;
-  void defer_track(std::function<void(TrackLowering&)> check);
 };
 
 }  // namespace cueline

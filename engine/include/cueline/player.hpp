@@ -31,7 +31,8 @@ class Player {
   /// `r, g, b, a`, until `unbind`, another `bind` of the path, or the player's end.
   template <detail::Bindable T>
   Result<void> bind(std::string_view path, T* object) {
-    return attach(path, object != nullptr ? detail::members_of(*object, type_of(path)) : detail::Members{}, nullptr);
+    if (object == nullptr) return failure("cannot bind a null pointer");
+    return attach(path, detail::members_of(*object, type_of(path)), nullptr);
   }
   template <std::invocable Getter, class Setter, class T = std::remove_cvref_t<std::invoke_result_t<Getter>>>
     requires detail::Bindable<T> && std::invocable<Setter, const T&>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 
@@ -17,6 +18,14 @@ enum class ChannelId : std::uint32_t {};
 /// A set of a Value's components: bit 0 is the first.
 using Mask = std::uint8_t;
 inline constexpr Mask all_components = 0b1111;
+
+[[nodiscard]] constexpr bool has_component(Mask mask, std::size_t component) { return ((mask >> component) & 1U) != 0; }
+
+/// The components of `value` that are in `mask`, and those of `others` elsewhere.
+[[nodiscard]] constexpr Value merged(Value value, Mask mask, const Value& others) {
+  for (std::size_t i = 0; i < value.size(); ++i) value[i] = has_component(mask, i) ? value[i] : others[i];
+  return value;
+}
 
 /// A value as it was written: the components outside `mask` were left out, and are 0.
 struct Partial {

@@ -32,6 +32,9 @@ struct Blend {
   Rule rule = linear;
   ColorSpace space = ColorSpace::srgb;
 
+  /// The usual one for a type.
+  [[nodiscard]] static Blend of(ValueType type);
+
   /// A share of the way; `from` and `to` come back untouched at 0 and 1.
   [[nodiscard]] Value between(const Value& from, const Value& to, double share) const;
 };

@@ -57,6 +57,8 @@ struct TrackKind {
   ClipTraits (*measure)(const Node& clip) = nullptr;
   /// Optional. Called for each actor of each file, before that file's tracks.
   void (*declare)(Lowering& actor) = nullptr;
+  /// Optional. Called for each file, after its tracks.
+  void (*check_file)(Lowering& file) = nullptr;
   /// Called for each copy of each track. A kind without it has no tracks, and only adds fields.
   void (*lower)(TrackLowering& track) = nullptr;
 };

@@ -28,6 +28,11 @@ using Numbers = std::array<double, 4>;
 inline constexpr Numbers no_turn{0, 0, 0, 1};
 /// Leaves a quaternion that is already of unit length untouched; one of no length becomes `no_turn`.
 [[nodiscard]] Numbers normalized(const Numbers& quaternion);
+/// A quaternion and its negative are one turn: this is the one on the same hemisphere as `pole`.
+[[nodiscard]] constexpr Numbers nearest_sign(const Numbers& q, const Numbers& pole) {
+  const bool same_side = (q[0] * pole[0]) + (q[1] * pole[1]) + (q[2] * pole[2]) + (q[3] * pole[3]) >= 0;
+  return same_side ? q : Numbers{0 - q[0], 0 - q[1], 0 - q[2], 0 - q[3]};
+}
 /// `second` about the axes that `first` has turned.
 [[nodiscard]] Numbers compose(const Numbers& first, const Numbers& second);
 /// The short way, with each end untouched at 0 and 1. `share` may be any number.

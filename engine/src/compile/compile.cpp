@@ -1,0 +1,59 @@
+#include "cueline/compile.hpp"
+
+#include <utility>
+
+#include "compile/passes.hpp"
+#include "describe/paths.hpp"
+#include "play/playback.hpp"
+
+namespace cueline {
+namespace {
+
+template <class... Arrays>
+void shrink_all(Arrays&... arrays) {
+  (arrays.shrink_to_fit(), ...);
+}
+
+void take_header(detail::Program& program, detail::Sheet& sheet, std::string_view file) {
+  program.name = sheet.document["name"].text(detail::file_name(file));
+  program.frame_rate = sheet.rate;
+  program.duration = sheet.duration;
+  program.last_edge = sheet.last_edge;
+  program.passes = sheet.passes;
+  program.mode = sheet.mode;
+  program.releases = sheet.releases;
+  program.anchors = std::move(sheet.anchors);
+}
+
+}  // namespace
+
+Result<Timeline> compile(Description description, const Registry& kinds, const Limits& limits,
+                         const Describer& describe) {
+  detail::Build build(kinds, limits, describe);
+  const std::string file = description.file;
+  if (detail::Sheet* sheet = read_sheet(build, detail::path_beside({}, file), std::move(description), {})) {
+    take_header(build.program, *sheet, file);
+    lower_sheet(build, *sheet);
+  }
+  // With clips left out for their faults, these would find faults that are not there.
+  if (!build.report.failed()) {
+    link_program(build);
+    schedule_cues(build);
+    refuse_read_circles(build);
+  }
+  if (!build.report.failed()) order_steps(build);
+  if (build.report.failed()) return build.report.diagnostics();
+  warn_of_idle_tracks(build);
+
+  detail::Program& program = build.program;
+  program.warnings = build.report.diagnostics();
+  program.files = build.report.mentioned_files();
+  program.sheets = build.report.source_names();
+  shrink_all(program.texts, program.data, program.actors, program.styles, program.tracks, program.clips,
+             program.channels, program.reads, program.derivations, program.layers, program.feeds,
+             program.segment_starts, program.segments, program.actives, program.sources, program.constants,
+             program.operands, program.steps, program.cues);
+  return detail::Access::timeline(std::make_shared<const detail::Program>(std::move(program)));
+}
+
+}  // namespace cueline

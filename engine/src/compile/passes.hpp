@@ -1,0 +1,29 @@
+#pragma once
+
+#include "compile/build.hpp"
+
+// The compiler's passes, in the order in which `compile` runs them.
+namespace cueline::detail {
+
+/// Checks a file, reads those that it nests, and works out its times. Null if nothing could be made of it.
+Sheet* read_sheet(Build& build, const std::string& path, Description description, Spot nested_at);
+
+/// Brings in the sheet's actors, and has the kinds lower its tracks; then the same for what they nest.
+void lower_sheet(Build& build, Sheet& sheet);
+
+/// Gives every operand its place, stacks the layers on their channels, and sorts what is searched during play.
+void link_program(Build& build);
+
+/// Puts the cues in order of time, and refuses waits that overlap.
+void schedule_cues(Build& build);
+
+/// Refuses channels that read each other in a circle at some instant.
+void refuse_read_circles(Build& build);
+
+/// Puts each step after those that it needs, and refuses a circle.
+void order_steps(Build& build);
+
+/// Warns of the tracks that change nothing.
+void warn_of_idle_tracks(Build& build);
+
+}  // namespace cueline::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "compile/build.hpp"
+
+namespace cueline::detail {
+
+/// A layer while its kind is still giving it values.
+struct LayerDraft {
+  struct Part {
+    Operand from{}, to{};
+    std::uint32_t source = Feed::absent;
+    std::optional<Operand> start_value, last_value;  ///< Once they have been asked for.
+  };
+  struct Watch {
+    std::vector<ChannelId> channels;
+    std::shared_ptr<const Observer> observer;
+    std::vector<Operand> operands;
+  };
+
+  LayerDef definition;
+  std::vector<Part> parts;  ///< One for each clip of the track.
+  std::vector<Watch> watches;
+};
+
+/// What is behind a Lowering.
+struct Site {
+  Site(Build& owner, const Subject& about);
+
+  [[nodiscard]] Sheet& sheet() const { return *subject.instance->sheet; }
+  [[nodiscard]] bool muted() const { return subject.track != none && build->program.tracks[subject.track].muted; }
+
+  Build* build;
+  Subject subject;
+  std::vector<ClipView> clips;
+  std::vector<LayerDraft> layers;
+};
+
+/// Adds a track's layers to the Program, each cut into segments.
+void add_layers(Site& site);
+
+}  // namespace cueline::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cueline/compile.hpp"
+#include "cueline/shape.hpp"
+#include "describe/report.hpp"
+
+namespace cueline::detail {
+
+/// Holds the nodes of one file to their shapes, and tidies them in place: keys and words take their own spelling, and
+/// text becomes the number, time or colour that is due. What fails is reported; a scalar or list that fails becomes
+/// null, and a map keeps the entries that passed.
+class Checker {
+ public:
+  Checker(SourceReport report, const Limits& limits, const Shape& curve)
+      : report_(report), limits_(&limits), curve_(&curve) {}
+
+  void set_frame_rate(FrameRate rate) { rate_ = rate; }
+
+  /// `subject` is the key that messages name. Whether all of it passed.
+  bool check(Node& node, const Shape& shape, std::string_view subject) { return check(node, shape, subject, 0); }
+
+ private:
+  bool check(Node& node, const Shape& shape, std::string_view subject, std::size_t depth);
+  bool check_list(Node& node, const Shape& shape, std::string_view subject, std::size_t depth);
+  bool check_keys(Node& node);
+  bool check_record(Node& node, const Shape& shape, std::string_view subject, std::size_t depth);
+  bool check_table(Node& node, const Shape& shape, std::size_t depth);
+  bool check_data(Node& node, std::size_t depth);
+  bool check_color_list(Node& node, std::string_view subject, std::size_t depth);
+
+  /// The tidy node; or why not, with an empty message for a value of the wrong sort.
+  Result<Node> scalar(const Node& node, const Shape& shape);
+  [[nodiscard]] Result<Node> time(const Node& node, Shape::Scalar sort) const;
+  [[nodiscard]] Result<Node> name(const Node& node) const;
+  Result<Node> file(const Node& node);
+
+  bool refuse(Node& node, std::string cause);
+  bool mismatch(Node& node, const Shape& shape, std::string_view subject);
+
+  SourceReport report_;
+  const Limits* limits_;
+  const Shape* curve_;
+  FrameRate rate_;
+};
+
+/// The value of one of the format's own keys in a map that has not been checked, or null.
+[[nodiscard]] Node* find_word(Node& map, std::string_view key);
+
+/// What a shape allows, for a message: `a time such as 1.5, 250ms or 36f, or forever`.
+[[nodiscard]] std::string expectation(const Shape& shape);
+
+}  // namespace cueline::detail

@@ -1,0 +1,99 @@
+#include "mix/blend.hpp"
+
+#include <cstddef>
+
+#include "cueline/detail/math.hpp"
+
+namespace cueline {
+
+Blend Blend::of(ValueType type) {
+  switch (type) {
+    case ValueType::number:
+    case ValueType::vector: return {linear};
+    case ValueType::color: return {color};
+    case ValueType::quaternion: return {quaternion};
+    case ValueType::boolean:
+    case ValueType::text: break;
+  }
+  return {pick};
+}
+
+Value Blend::between(const Value& from, const Value& to, double share) const {
+  if (rule == linear) {
+    Value result{};
+    for (std::size_t i = 0; i < result.size(); ++i) result[i] = detail::ramp(from[i], to[i], share);
+    return result;
+  }
+  if (from == to) return to;
+  if (rule == quaternion) return detail::slerp(from, to, share);
+  if (rule == color) return detail::mix_colors(from, to, share, space);
+  return share >= 0.5 || (rule == pick_active && share > 0) ? to : from;
+}
+
+namespace detail {
+namespace {
+
+template <class Form>
+Value sum_as(std::span<const Input> inputs, Form form) {
+  Value sum{};
+  for (const Input& input : inputs) {
+    if (input.share == 0) continue;
+    const Value term = form(input.value);
+    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += input.share * term[i];
+  }
+  return sum;
+}
+
+Value straight_sum(std::span<const Input> inputs) {
+  return sum_as(inputs, [](const Value& value) { return value; });
+}
+
+Value color_sum(std::span<const Input> inputs, ColorSpace space) {
+  const Value sum = sum_as(inputs, [space](const Value& value) { return encode_color(value, space); });
+  // With no alpha left there is nothing to divide by, and the colours would be lost.
+  return sum[3] > 0 ? decode_color(sum, space) : straight_sum(inputs);
+}
+
+Value quaternion_sum(std::span<const Input> inputs, const Value& pole) {
+  return normalized(sum_as(inputs, [&pole](const Value& quaternion) { return nearest_sign(quaternion, pole); }));
+}
+
+}  // namespace
+
+Value weighted_sum(Blend blend, std::span<const Input> inputs) {
+  const Value* first = nullptr;
+  bool alike = true;
+  for (const Input& input : inputs) {
+    if (input.share == 0) continue;
+    if (first == nullptr) first = &input.value;
+    alike = alike && input.value == *first;
+  }
+  if (first == nullptr) return {};
+  if (alike) return *first;
+  if (blend.rule == Blend::color) return color_sum(inputs, blend.space);
+  if (blend.rule == Blend::quaternion) return quaternion_sum(inputs, *first);
+  return straight_sum(inputs);
+}
+
+Value zero_of(Blend blend) { return blend.rule == Blend::quaternion ? no_turn : Value{}; }
+
+Value add_scaled(Blend blend, const Value& value, const Value& step, double times) {
+  if (blend.rule == Blend::quaternion) {
+    return step == no_turn ? value : normalized(compose(value, slerp(no_turn, step, times)));
+  }
+  Value result{};
+  for (std::size_t i = 0; i < result.size(); ++i) result[i] = value[i] + (times * step[i]);
+  return result;
+}
+
+Value carry(Blend blend, const Value& value, const Value& first, const Value& last, double times) {
+  if (picks(blend)) return value;
+  if (blend.rule == Blend::quaternion) {
+    const Value one_pass = compose(last, {-first[0], -first[1], -first[2], first[3]});
+    return normalized(compose(slerp(no_turn, one_pass, times), value));
+  }
+  return add_scaled(blend, value, add_scaled(blend, last, first, -1), times);
+}
+
+}  // namespace detail
+}  // namespace cueline

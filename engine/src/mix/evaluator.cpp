@@ -1,0 +1,179 @@
+// Channels: their bases, the clocks, and the order in which channels that read each other are evaluated.
+#include "mix/evaluator.hpp"
+
+#include <utility>
+
+#include "mix/mixer.hpp"
+
+namespace cueline::detail {
+
+Evaluator::Evaluator(const Program& program, Probe* probe)
+    : program_(&program),
+      probe_(probe),
+      slots_(program.room.slots),
+      memos_(program.room.memos),
+      inputs_(program.room.inputs + first_clip_input),
+      arguments_(program.room.arguments) {
+  bases_.reserve(program.channels.size());
+  for (const Channel& channel : program.channels) bases_.push_back(channel.base);
+  path_.reserve(program.room.clock_depth);
+  pending_.reserve(program.room.memos);
+}
+
+void Evaluator::set_base(std::uint32_t channel, const Value& base) {
+  bases_[channel] = base;
+  resolved_ = false;
+}
+
+void Evaluator::set_track_weights(std::vector<double> weights) {
+  track_weights_ = std::move(weights);
+  resolved_ = false;
+}
+
+void Evaluator::set_weight(double weight) {
+  weight_ = weight;
+  stamp_ += 2;
+}
+
+void Evaluator::go_to(Time time) {
+  if (!resolved_) resolve();
+  if (time != now_.time || now_.cut != Cut::at || !path_.empty()) go_to(Moment{0, {time}});
+}
+
+void Evaluator::go_to(const Moment& moment) {
+  stamp_ += 2;
+  path_.resize(program_->clocks[moment.clock].depth);
+  Moment step = moment;
+  while (step.clock != 0) {
+    const Clock& clock = program_->clocks[step.clock];
+    path_[clock.depth - 1] = step;
+    step = {clock.parent, {clock.outward(step.instant.time), step.instant.cut}};
+  }
+  now_ = step.instant;
+}
+
+std::optional<Instant> Evaluator::instant_on(std::uint32_t clock) const {
+  if (clock == 0) return now_;
+  const Clock& own = program_->clocks[clock];
+  if (own.depth <= path_.size() && path_[own.depth - 1].clock == clock) return path_[own.depth - 1].instant;
+  const std::optional<Instant> outer = instant_on(own.parent);
+  return outer ? own.inward(*outer) : std::nullopt;
+}
+
+Value Evaluator::load(Ref operand) const {
+  if (probe_ != nullptr && operand.is_slot != 0) probe_->on_slot(operand.offset);
+  const std::vector<double>& numbers = operand.is_slot != 0 ? slots_ : program_->constants;
+  Value value{};
+  for (std::uint32_t i = 0; i <= operand.last; ++i) value[i] = numbers[operand.offset + i];
+  return value;
+}
+
+Value Evaluator::value(std::uint32_t channel) {
+  const Channel& data = program_->channels[channel];
+  if (data.memo != none) {
+    memoize(channel);
+    return memos_[data.memo].value;
+  }
+  for (std::uint32_t read = 0; (read = first_missing(data, data.layers.count)) != none;) memoize(read);
+  return compute(channel);
+}
+
+Value Evaluator::value_under(std::uint32_t channel, std::uint32_t layers) {
+  for (std::uint32_t read = 0; (read = first_missing(program_->channels[channel], layers)) != none;) memoize(read);
+  return representable(compute_under(channel, layers), bases_[channel]);
+}
+
+std::uint32_t Evaluator::first_missing(Range reads) const {
+  for (const std::uint32_t channel : reads.of(program_->reads)) {
+    if (memos_[program_->channels[channel].memo].stamp != stamp_) return channel;
+  }
+  return none;
+}
+
+std::uint32_t Evaluator::first_missing(const LayerData& layer, const Position& position) const {
+  std::uint32_t missing = layer.space == none ? none : first_missing(program_->spaces[layer.space].reads);
+  for (const std::uint32_t clip : program_->actives_of(position.segment)) {
+    if (missing != none) break;
+    const Feed& feed = program_->feeds[layer.feeds + clip];
+    const bool left_out = position.instant.cut == Cut::before_starts &&
+                          program_->clip_of(layer.track, clip).start == position.instant.time;
+    if (feed.source != Feed::ramp && !left_out) missing = first_missing(program_->sources[feed.source].reads);
+  }
+  return missing;
+}
+
+std::uint32_t Evaluator::first_missing(const Channel& channel, std::uint32_t layers) const {
+  if (!channel.reads) return none;
+  std::uint32_t missing =
+      channel.derivation == none ? none : first_missing(program_->derivations[channel.derivation].arguments);
+  for (const std::uint32_t index : channel.layers.of(program_->stacks).first(layers)) {
+    if (missing != none) break;
+    const LayerData& layer = program_->layers[index];
+    if (layer.observer != none) continue;
+    if (const std::optional<Position> position = position_of(layer)) missing = first_missing(layer, *position);
+  }
+  return missing;
+}
+
+/// Which channels are needed changes with time (A follows B, and later B follows A), so it is found anew.
+void Evaluator::memoize(std::uint32_t channel) {
+  const auto memo_of = [this](std::uint32_t index) -> Memo& { return memos_[program_->channels[index].memo]; };
+  const auto open = [&](std::uint32_t index) {
+    memo_of(index).stamp = stamp_ - 1;
+    pending_.push_back(index);
+  };
+  if (memo_of(channel).stamp != stamp_) open(channel);
+  while (!pending_.empty()) {
+    const std::uint32_t top = pending_.back();
+    const Channel& data = program_->channels[top];
+    const std::uint32_t missing = first_missing(data, data.layers.count);
+    if (missing == none) {
+      memo_of(top) = {compute(top), stamp_};
+      pending_.pop_back();
+    } else if (memo_of(missing).stamp == stamp_ - 1) {  // Only the compiler meets this, and refuses the file.
+      if (probe_ != nullptr) probe_->on_circle(missing);
+      memo_of(missing) = {bases_[missing], stamp_};
+    } else {
+      open(missing);
+    }
+  }
+}
+
+void Evaluator::memoize_all(Range reads) {
+  for (const std::uint32_t channel : reads.of(program_->reads)) memoize(channel);
+}
+
+std::span<const Value> Evaluator::gather(Range reads) {
+  std::size_t count = 0;
+  for (const std::uint32_t channel : reads.of(program_->reads)) {
+    arguments_[count++] = memos_[program_->channels[channel].memo].value;
+  }
+  return std::span(arguments_).first(count);
+}
+
+Value Evaluator::compute(std::uint32_t channel) {
+  const Channel& data = program_->channels[channel];
+  Value value = compute_under(channel, data.layers.count);
+  if (weight_ != 1 && data.layers.count > 0 && data.access == Property::Access::declared) {
+    value = Blend::of(data.type).between(bases_[channel], value, weight_);
+  }
+  return representable(value, bases_[channel]);
+}
+
+Value Evaluator::compute_under(std::uint32_t channel, std::uint32_t layers) {
+  const Channel& data = program_->channels[channel];
+  Value value = bases_[channel];
+  if (data.is_clock) value[0] = to_seconds(now_.time);
+  if (data.derivation != none) {
+    if (probe_ != nullptr) probe_->on_layer();
+    const Derivation& derivation = program_->derivations[data.derivation];
+    value = derivation.formula(gather(derivation.arguments));
+  }
+  for (const std::uint32_t index : data.layers.of(program_->stacks).first(layers)) {
+    if (probe_ != nullptr) probe_->on_layer();
+    value = over(program_->layers[index], value);
+  }
+  return value;
+}
+
+}  // namespace cueline::detail

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "mix/blend.hpp"
+#include "mix/program.hpp"
+
+namespace cueline::detail {
+
+/// Watches an Evaluator while the compiler puts the steps in order.
+class Probe {
+ public:
+  virtual ~Probe() = default;
+  virtual void on_slot(std::uint32_t offset) = 0;
+  /// An observer may look at any operand of its layer, whatever it happens to look at now.
+  virtual void on_observer(std::uint32_t observer) = 0;
+  virtual void on_layer() = 0;
+  /// The channel was needed in order to evaluate itself.
+  virtual void on_circle(std::uint32_t channel) = 0;
+};
+
+/// Where a layer stands at a moment.
+struct Position {
+  std::uint32_t segment = 0;
+  Instant instant;
+};
+
+/// Evaluates a Program's channels over one set of base values. It owns every number that differs between players, takes
+/// all its memory when it is made, and recurses only as deep as clocks are nested.
+class Evaluator {
+ public:
+  explicit Evaluator(const Program& program, Probe* probe = nullptr);
+
+  [[nodiscard]] const Program& program() const { return *program_; }
+  [[nodiscard]] const Value& base(std::uint32_t channel) const { return bases_[channel]; }
+  void set_base(std::uint32_t channel, const Value& base);
+  /// With its mute, and the weights of the tracks that nest it.
+  [[nodiscard]] double track_weight(std::uint32_t track) const {
+    return track_weights_.empty() ? program_->tracks[track].weight : track_weights_[track];
+  }
+  void set_track_weights(std::vector<double> weights);
+  /// How far each channel goes from its base toward the timeline's value.
+  void set_weight(double weight);
+
+  /// Moves to a time of the playhead, first filling the slots if the base or a weight has changed.
+  void go_to(Time time);
+  void go_to(const Moment& moment);
+  /// Within the range of a float, and never NaN.
+  [[nodiscard]] Value value(std::uint32_t channel);
+
+  // The parts of an evaluation, for the compiler and for `explain`.
+  void run(const Step& step);
+  [[nodiscard]] Value load(Ref operand) const;
+  /// After the lowest `layers` of the channel's stack.
+  [[nodiscard]] Value value_under(std::uint32_t channel, std::uint32_t layers);
+  [[nodiscard]] std::optional<Instant> instant_on(std::uint32_t clock) const;
+  /// Nothing while the layer has no effect.
+  [[nodiscard]] std::optional<Position> position_of(const LayerData& layer) const;
+  [[nodiscard]] Value in_space(const LayerData& layer, const Value& value);
+  [[nodiscard]] const std::optional<Value>& observation(const LayerData& layer);
+  /// The terms of the layer's mix, with their shares but no values. They last until the next call.
+  [[nodiscard]] std::span<Input> weigh(const LayerData& layer, const Position& position);
+  [[nodiscard]] Value mix(const LayerData& layer, const Position& position, const Value& beneath);
+  [[nodiscard]] Sample timing_of(const LayerData& layer, std::uint32_t clip, Instant instant) const;
+  /// With `from`, `to` and the table.
+  [[nodiscard]] Sample filled(const Feed& feed, Sample sample) const;
+  [[nodiscard]] Value clip_value(const LayerData& layer, std::uint32_t clip, const Sample& timing,
+                                 const Value& beneath);
+
+ private:
+  struct Memo {
+    Value value{};
+    std::uint64_t stamp = 0;  ///< `stamp_` when it is good; one less while it is being worked out.
+  };
+
+  void resolve();
+  [[nodiscard]] Value step_value(const Step& step);
+  [[nodiscard]] Value start_value(const LayerData& layer, std::uint32_t clip, std::uint32_t segment);
+  [[nodiscard]] Value last_value(const LayerData& layer, std::uint32_t clip);
+  [[nodiscard]] Value beneath(const LayerData& layer);
+
+  [[nodiscard]] std::uint32_t first_missing(Range reads) const;
+  [[nodiscard]] std::uint32_t first_missing(const LayerData& layer, const Position& position) const;
+  [[nodiscard]] std::uint32_t first_missing(const Channel& channel, std::uint32_t layers) const;
+  void memoize(std::uint32_t channel);
+  void memoize_all(Range reads);
+  [[nodiscard]] std::span<const Value> gather(Range reads);
+
+  [[nodiscard]] Value compute(std::uint32_t channel);
+  [[nodiscard]] Value compute_under(std::uint32_t channel, std::uint32_t layers);
+  [[nodiscard]] Value over(const LayerData& layer, const Value& beneath);
+  /// As `in_space`, once the space's reads are in hand.
+  [[nodiscard]] Value enter_space(const LayerData& layer, const Value& beneath);
+  [[nodiscard]] Value source_value(const LayerData& layer, const Feed& feed, Sample sample, const Value& beneath);
+
+  const Program* program_;
+  Probe* probe_;
+  std::vector<Value> bases_;
+  std::vector<double> slots_;
+  std::vector<double> track_weights_;  ///< Empty until a game changes one.
+  double weight_ = 1;
+  bool resolved_ = false;
+
+  Instant now_;               ///< On the playhead.
+  std::vector<Moment> path_;  ///< The moment on its own clock and those above it, by depth from 1.
+  std::uint64_t stamp_ = 2;   ///< Goes up by 2 whenever a value may have changed.
+  std::vector<Memo> memos_;
+  std::vector<std::uint32_t> pending_;
+  std::vector<Input> inputs_;
+  std::vector<Value> arguments_;
+
+  /// The latest observation, which serves each channel that its observer writes.
+  struct {
+    std::uint32_t observer = none;
+    std::uint64_t stamp = 0;
+    std::optional<Value> value;
+  } observation_;
+};
+
+}  // namespace cueline::detail

@@ -1,0 +1,197 @@
+#include "play/connections.hpp"
+
+#include <algorithm>
+
+#include "cueline/detail/math.hpp"
+#include "cueline/detail/text.hpp"
+
+namespace cueline::detail {
+
+Result<PropertyRef> Connections::fitting(std::string_view path, const Members& members) const {
+  const std::optional<PropertyRef> property = find_property(evaluator_->program(), path);
+  if (!property) return unknown_property(evaluator_->program(), path);
+  if (members.count == 0) return wrong_type(path, property->type);
+  return *property;
+}
+
+std::uint32_t Connections::link_for(std::string_view path, const PropertyRef& property) {
+  // A link that rests has another type, and handles may still point to it.
+  if (const auto found = by_path_.find(path); found != by_path_.end() && links_[found->second].fits)
+    return found->second;
+  unbind(path);
+  const auto index = static_cast<std::uint32_t>(links_.size());
+  links_.push_back({.path = std::string(path), .property = property});
+  by_path_.insert_or_assign(std::string(path), index);
+  index_base(index);
+  return index;
+}
+
+void Connections::index_base(std::uint32_t link) {
+  const PropertyRef& property = links_[link].property;
+  if (property.channel == none && !property.read_only) unmentioned_[{property.actor, property.unmentioned}] = link;
+}
+
+Result<void> Connections::bind(std::string_view path, const Members& members, std::unique_ptr<Accessor> accessor,
+                               std::uint64_t id) {
+  const Result<PropertyRef> property = fitting(path, members);
+  if (!property) return property.error();
+  Link& link = links_[link_for(path, *property)];
+  link.members = members;
+  link.accessor = std::move(accessor);
+  link.id = id;
+  calls_back_ = calls_back_ || link.accessor != nullptr;
+  reserve_text(link);
+  return {};
+}
+
+void Connections::reserve_text(Link& link) const {
+  if (link.members.storage != Members::Storage::string) return;
+  std::string& text = *static_cast<std::string*>(link.members.at[0]);
+  const std::size_t room = std::max({evaluator_->program().room.text, link.base_text.size(), text.size()});
+  text.reserve(room);
+  link.base_text.reserve(room);
+}
+
+void Connections::unbind(std::string_view path) {
+  if (const auto found = by_path_.find(path); found != by_path_.end()) unbind(found->second, links_[found->second].id);
+}
+
+void Connections::unbind(std::uint32_t link, std::uint64_t id) {
+  if (links_[link].id != id) return;
+  links_[link].members = {};
+  links_[link].accessor.reset();
+}
+
+void Connections::unbind_all() {
+  for (Link& link : links_) link.members = {};
+}
+
+std::pair<std::uint32_t, std::uint64_t> Connections::binding_of(std::string_view path) const {
+  const std::uint32_t link = by_path_.find(path)->second;
+  return {link, links_[link].id};
+}
+
+Value Connections::declared_base(const PropertyRef& property) const {
+  return property.channel == none ? property.unmentioned->base : evaluator_->program().channels[property.channel].base;
+}
+
+Value Connections::base_of(const PropertyRef& property) const {
+  if (property.channel != none) return evaluator_->base(property.channel);
+  const auto found = unmentioned_.find({property.actor, property.unmentioned});
+  const bool own = found != unmentioned_.end() && links_[found->second].own_components > 0;
+  return own ? links_[found->second].base : declared_base(property);
+}
+
+/// An index below 0 counts back through the links, to a text that the game gave.
+std::string_view Connections::text_of(const Value& value) const {
+  if (value[0] < 0) return links_[static_cast<std::size_t>(-value[0]) - 1].base_text;
+  return evaluator_->program().texts[static_cast<std::size_t>(value[0])];
+}
+
+bool Connections::take(std::uint32_t link, const Members& members) {
+  Link& data = links_[link];
+  if (data.property.type == ValueType::text) {
+    data.base_text = fetch_text(members);
+    data.base = {data.base_text.empty() ? 0.0 : -1.0 - link};
+    reserve_text(data);
+  } else if (const std::optional<Value> value = fetch(members, base_of(data.property))) {
+    data.base = data.property.type == ValueType::quaternion ? normalized(*value) : *value;
+  } else {
+    return false;
+  }
+  data.own_components = std::max(data.own_components, members.count);
+  apply_base(link);
+  return true;
+}
+
+void Connections::apply_base(std::uint32_t link) {
+  Link& data = links_[link];
+  if (data.own_components == 0) return;
+  const Value declared = declared_base(data.property);
+  for (std::size_t i = data.own_components; i < declared.size(); ++i) data.base[i] = declared[i];
+  if (data.property.channel != none) evaluator_->set_base(data.property.channel, data.base);
+}
+
+Result<void> Connections::set_base(std::string_view path, const Members& members, bool pinned) {
+  const Result<PropertyRef> property = fitting(path, members);
+  if (!property) return property.error();
+  if (property->read_only) return failure(quote(path) + " is worked out from other properties, and has no base to set");
+  const std::uint32_t link = link_for(path, *property);
+  if (!take(link, members)) return failure("the base of " + quote(path) + " must be finite and fit a float");
+  links_[link].pinned = pinned;
+  return {};
+}
+
+/// An object that holds NaN or infinity leaves the base as it was.
+void Connections::take_base() {
+  for (std::uint32_t index = 0; index < links_.size(); ++index) {
+    Link& link = links_[index];
+    if (std::exchange(link.pinned, false) || !link.fits || link.members.count == 0 || link.property.read_only) continue;
+    if (link.accessor) link.accessor->get();
+    take(index, links_[index].members);
+  }
+}
+
+void Connections::write(Time time) {
+  // NOLINTNEXTLINE(modernize-loop-convert): a setter may bind, which moves the links.
+  for (std::size_t index = 0; index < links_.size(); ++index) {
+    const Link& link = links_[index];
+    if (!link.fits || link.members.count == 0 || link.property.channel == none) continue;
+    const Mask driven = evaluator_->program().channels[link.property.channel].driven;
+    const auto bound = static_cast<Mask>((1U << link.members.count) - 1);
+    if ((driven & bound) == 0) continue;
+    Accessor* accessor = link.accessor.get();
+    if (accessor != nullptr && (driven & bound) != bound) accessor->get();
+    evaluator_->go_to(time);  // A getter or setter may have read at another time.
+    read(links_[index].property, links_[index].members, driven);
+    if (accessor != nullptr) accessor->set();
+  }
+}
+
+Result<std::uint32_t> Connections::look_up(std::string_view path, const Members& members) {
+  const Result<PropertyRef> property = fitting(path, members);
+  if (!property) return property.error();
+  return link_for(path, *property);
+}
+
+void Connections::read(const PropertyRef& property, const Members& members, Mask mask) const {
+  const Value value = property.channel == none ? base_of(property) : evaluator_->value(property.channel);
+  store(members, value, property.type == ValueType::text ? text_of(value) : std::string_view(), mask);
+}
+
+void Connections::read(std::uint32_t link, const Members& members) const {
+  if (link >= links_.size() || !links_[link].fits) return;
+  const bool wants_text = members.storage == Members::Storage::string || members.storage == Members::Storage::view;
+  if (wants_text == (links_[link].property.type == ValueType::text)) read(links_[link].property, members);
+}
+
+Result<void> Connections::read(std::string_view path, const Members& members) const {
+  const Result<PropertyRef> property = fitting(path, members);
+  if (!property) return property.error();
+  read(*property, members);
+  return {};
+}
+
+Result<void> Connections::reconnect() {
+  Diagnostics resting;
+  unmentioned_.clear();
+  for (std::uint32_t index = 0; index < links_.size(); ++index) {
+    Link& link = links_[index];
+    const std::optional<PropertyRef> property = find_property(evaluator_->program(), link.path);
+    link.fits = property && property->type == link.property.type;
+    if (link.fits) {
+      link.property = *property;
+      by_path_.insert_or_assign(link.path, index);
+      index_base(index);
+      apply_base(index);
+      reserve_text(link);
+    } else if (link.members.count > 0) {
+      resting.push_back(
+          (property ? wrong_type(link.path, property->type) : unknown_property(evaluator_->program(), link.path))
+              .front());
+    }
+  }
+  return resting;
+}
+
+}  // namespace cueline::detail

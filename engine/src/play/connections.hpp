@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cueline/detail/members.hpp"
+#include "cueline/result.hpp"
+#include "mix/evaluator.hpp"
+#include "play/properties.hpp"
+
+namespace cueline::detail {
+
+/// All that a game has tied to a player's properties: bindings, base values of its own, and handles. Each is kept with
+/// its path, so that it can be tied again to another timeline.
+class Connections {
+ public:
+  explicit Connections(Evaluator& evaluator) : evaluator_(&evaluator) {}
+
+  /// `id` is what a Scoped undoes it by.
+  Result<void> bind(std::string_view path, const Members& members, std::unique_ptr<Accessor> accessor,
+                    std::uint64_t id);
+  void unbind(std::string_view path);
+  /// Unless the path has been bound again since.
+  void unbind(std::uint32_t link, std::uint64_t id);
+  void unbind_all();
+  /// The link and the id of a path that is bound.
+  [[nodiscard]] std::pair<std::uint32_t, std::uint64_t> binding_of(std::string_view path) const;
+
+  /// With `pinned`, the next `take_base` leaves it as it is.
+  Result<void> set_base(std::string_view path, const Members& members, bool pinned);
+  void take_base();
+  void write(Time time);
+  /// Whether writing may run the game's code.
+  [[nodiscard]] bool calls_back() const { return calls_back_; }
+
+  Result<std::uint32_t> look_up(std::string_view path, const Members& members);
+  /// These two read at the evaluator's time.
+  void read(std::uint32_t link, const Members& members) const;
+  Result<void> read(std::string_view path, const Members& members) const;
+  /// The text that a value stands for.
+  [[nodiscard]] std::string_view text_of(const Value& value) const;
+  [[nodiscard]] Value base_of(const PropertyRef& property) const;
+
+  /// Ties everything to the evaluator's new program, and names the bindings that no longer fit.
+  Result<void> reconnect();
+
+ private:
+  /// One path that the game has used.
+  struct Link {
+    std::string path;
+    PropertyRef property;
+    bool fits = true;  ///< False while the timeline has no such property, or it has another type.
+
+    Members members;  ///< None if it is not bound.
+    std::unique_ptr<Accessor> accessor;
+    std::uint64_t id = 0;
+
+    std::uint8_t own_components = 0;  ///< How many numbers of the base are the game's.
+    bool pinned = false;
+    Value base{};
+    std::string base_text;
+  };
+
+  [[nodiscard]] Result<PropertyRef> fitting(std::string_view path, const Members& members) const;
+  [[nodiscard]] std::uint32_t link_for(std::string_view path, const PropertyRef& property);
+  [[nodiscard]] Value declared_base(const PropertyRef& property) const;
+  void apply_base(std::uint32_t link);
+  bool take(std::uint32_t link, const Members& members);
+  void reserve_text(Link& link) const;
+  void read(const PropertyRef& property, const Members& members, Mask mask = all_components) const;
+  void index_base(std::uint32_t link);
+
+  Evaluator* evaluator_;
+  bool calls_back_ = false;
+  std::vector<Link> links_;
+  std::map<std::string, std::uint32_t, std::less<>> by_path_;
+  /// The links that hold the base of a property with no channel, by actor.
+  std::map<std::pair<std::uint32_t, const Property*>, std::uint32_t> unmentioned_;
+};
+
+}  // namespace cueline::detail

@@ -1,0 +1,290 @@
+#include "play/playback.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "play/sounds.hpp"
+
+namespace cueline::detail {
+namespace {
+
+constexpr std::size_t most_signals_per_advance = 100'000;
+/// Cues that are passed over cost time too, as when a fast loop of them is played backward.
+constexpr std::size_t most_cues_per_advance = 5'000'000;
+constexpr std::size_t usual_held_commands = 16;
+
+Time whole_ticks(double ticks) {
+  return ticks < static_cast<double>(horizon.count()) ? Time{static_cast<std::int64_t>(ticks + 0.5)} : horizon;
+}
+
+}  // namespace
+
+Playback::Playback(Timeline timeline)
+    : timeline_(std::move(timeline)), playhead_(Access::program(timeline_)), evaluator_(Access::program(timeline_)) {
+  sounds_.reserve(program().sounds.size());
+}
+
+State Playback::state() const {
+  if (!in_play_) return ending_ == Ending::finished ? State::finished : State::stopped;
+  if (paused_) return State::paused;
+  return playhead_.waiting() ? State::waiting : State::playing;
+}
+
+std::uint64_t Playback::add_handler(Handlers::Handler handler) {
+  held_.reserve(usual_held_commands);
+  handler.id = new_id();
+  handlers_.add(std::move(handler));
+  return last_id_;
+}
+
+void Playback::order(Command command) {
+  if (busy_) {
+    const bool changes_nothing = command.kind == Command::Kind::play && in_play_ && !paused_ && held_.empty();
+    if (!changes_nothing) held_.push_back(command);
+    return;
+  }
+  const std::shared_ptr<Playback> alive = shared_from_this();  // A handler may destroy the Player.
+  run(command);
+  run_held_commands();
+}
+
+void Playback::run_held_commands() {
+  while (!held_.empty()) {
+    const Command command = held_.front();
+    held_.erase(held_.begin());
+    run(command);
+  }
+}
+
+void Playback::run(Command command) {
+  using Kind = Command::Kind;
+  if (ending_ == Ending::destroyed) return;
+  clear_run_ = {};
+  switch (command.kind) {
+    case Kind::play:
+      if (!in_play_) start(true);
+      paused_ = false;
+      break;
+    case Kind::pause: paused_ = in_play_; return;
+    case Kind::stop:
+      if (in_play_) end(Ending::stopped);
+      return;
+    case Kind::restart: start(!has_base_); break;
+    case Kind::seek:
+      paused_ = paused_ || !in_play_;
+      enter_play(!has_base_);
+      playhead_.seek(command.time);
+      break;
+    case Kind::skip:
+    case Kind::skip_to_wait:
+      if (state() == State::finished) return;
+      if (!in_play_) start(true);
+      interrupt();
+      skipping_ = command.kind;
+      skip();
+      break;
+  }
+  settle();
+}
+
+void Playback::enter_play(bool take_base) {
+  if (take_base) {
+    busy_ = true;
+    connections_.take_base();
+    busy_ = false;
+  }
+  has_base_ = true;
+  interrupt();
+  if (std::exchange(in_play_, true)) return;
+  ending_.reset();
+  apply_weight();
+}
+
+void Playback::start(bool take_base) {
+  enter_play(take_base);
+  paused_ = false;
+  playhead_.rewind(direction_);
+}
+
+/// Drops what an earlier call left undone.
+void Playback::interrupt() {
+  distance_ = {};
+  carry_ = 0;
+  skipping_.reset();
+}
+
+void Playback::advance(double ticks) {
+  if (!(ticks >= 0) || std::isinf(ticks) || !in_play_ || busy_) return;
+  Time step{};
+  if (!paused_) {
+    const double exact = (ticks * std::abs(speed_)) + carry_;
+    step = whole_ticks(exact);
+    carry_ = step < horizon ? exact - static_cast<double>(step.count()) : 0;
+  }
+  if (step < clear_run_ && !connections_.calls_back()) {
+    clear_run_ -= step;
+    playhead_.glide(toward(playhead_.heading(direction_), step));
+    write();
+    return;
+  }
+
+  const std::shared_ptr<Playback> alive = shared_from_this();
+  if (!paused_ && skipping_) {
+    skip();
+  } else if (!paused_) {
+    distance_ = std::min(distance_ + step, horizon);
+    travel();
+  }
+  settle();
+  run_held_commands();
+}
+
+void Playback::travel() {
+  std::size_t work = most_cues_per_advance;
+  for (std::size_t fired = 0; fired < most_signals_per_advance; ++fired) {
+    const std::optional<Firing> firing = playhead_.travel(distance_, direction_, controls_.silent(), work);
+    if (!firing) return;
+    const bool stops = firing->waits && playhead_.halted();
+    if (!fire(*firing) || stops) {
+      interrupt();
+      return;
+    }
+  }
+}
+
+void Playback::skip() {
+  // Enough for every cue that is written, so that only a nested loop can make a skip take more than one call.
+  std::size_t work = program().cues.size() + most_signals_per_advance;
+  const bool to_wait = skipping_ == Command::Kind::skip_to_wait;
+  while (const std::optional<Firing> firing = playhead_.skip(to_wait, controls_.silent(), work)) {
+    if (!fire(*firing) || firing->waits) {
+      interrupt();
+      return;
+    }
+  }
+}
+
+bool Playback::fire(const Firing& firing) {
+  if (handlers_.empty()) return true;
+  write();
+  const Cue& cue = program().cues[firing.cue];
+  busy_ = true;
+  handlers_.call(Signal{.name = program().texts[cue.name],
+                        .actor = program().actor_name(program().tracks[cue.track]),
+                        .data = program().data[cue.data],
+                        .time = playhead_.time(),
+                        .waits = firing.waits,
+                        .skipped = firing.skipped,
+                        .backward = firing.backward,
+                        .track = cue.track,
+                        .clip = cue.clip});
+  busy_ = false;
+  return held_.empty() && in_play_;
+}
+
+/// After the playhead has moved.
+void Playback::settle() {
+  if (!in_play_) return;
+  if (playhead_.finished()) {
+    if (!program().releases) write();
+    end(Ending::finished);
+    return;
+  }
+  write();
+  clear_run_ = skipping_ || distance_ > Time{} ? Time{} : playhead_.clear_run(direction_);
+}
+
+void Playback::end(Ending ending) {
+  if (!in_play_) return;
+  in_play_ = false;
+  paused_ = false;
+  ending_ = ending;
+  interrupt();
+  playhead_.proceed();
+  if (program().releases) {
+    apply_weight();
+    write();
+  }
+  busy_ = true;
+  handlers_.call(ending);
+  busy_ = false;
+}
+
+void Playback::shut_down() {
+  in_play_ = false;
+  ending_ = Ending::destroyed;
+  connections_.unbind_all();
+  handlers_.call(Ending::destroyed);
+  handlers_.remove_all();
+}
+
+void Playback::proceed() {
+  playhead_.proceed();
+  clear_run_ = {};
+}
+
+void Playback::set_speed(double speed) {
+  if (!std::isfinite(speed)) return;
+  // From a handler, what is left of the step runs at the new speed, as it would have in a later step.
+  if (speed_ != 0) distance_ = whole_ticks(static_cast<double>(distance_.count()) * std::abs(speed) / std::abs(speed_));
+  speed_ = speed;
+  const Direction direction = speed > 0 ? Direction::forward : Direction::backward;
+  if (speed == 0 || direction == direction_) return;
+  direction_ = direction;
+  carry_ = -carry_;
+  clear_run_ = {};
+}
+
+void Playback::set_weight(double weight) {
+  if (std::isnan(weight)) return;
+  weight_ = std::clamp(weight, 0.0, 1.0);
+  let_go_ = let_go_ && weight_ == 0;
+  apply_weight();
+}
+
+void Playback::apply_weight() { evaluator_.set_weight(program().releases && ending_ ? 0 : weight_); }
+
+Evaluator& Playback::evaluator_at(std::optional<Time> time) {
+  evaluator_.go_to(time ? std::clamp(*time, Time{}, std::min(program().duration, horizon)) : playhead_.time());
+  return evaluator_;
+}
+
+void Playback::write() {
+  if (let_go_) return;
+  let_go_ = weight_ == 0;
+  const bool was_busy = std::exchange(busy_, true);
+  connections_.write(playhead_.time());
+  busy_ = was_busy;
+}
+
+Result<void> Playback::reload(Timeline timeline) {
+  if (busy_) return failure("a player cannot reload from inside one of its handlers; do it once the call has returned");
+  const Program& next = Access::program(timeline);
+  controls_.carry_over(program(), next);
+  Playhead playhead(next);
+  playhead.take_over(playhead_);
+  playhead_ = std::move(playhead);
+  evaluator_ = Evaluator(next);
+  evaluator_.set_track_weights(controls_.update(next));
+  apply_weight();
+  sounds_.clear();
+  sounds_.reserve(next.sounds.size());
+  timeline_ = std::move(timeline);
+  Result<void> fit = connections_.reconnect();
+  clear_run_ = {};
+  if (in_play_) write();
+  return fit;
+}
+
+std::span<const Sound> Playback::sounds() {
+  sounds_.clear();
+  const std::span<const std::uint8_t> silent = controls_.silent();
+  for (std::size_t i = 0; in_play_ && i < program().sounds.size(); ++i) {
+    if (!silent.empty() && silent[program().sounds[i].track] != 0) continue;
+    if (const std::optional<Sound> sound = sound_at(evaluator_, playhead_, i)) sounds_.push_back(*sound);
+  }
+  return sounds_;
+}
+
+}  // namespace cueline::detail

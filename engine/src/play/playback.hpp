@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "cueline/player.hpp"
+#include "mix/evaluator.hpp"
+#include "play/connections.hpp"
+#include "play/handlers.hpp"
+#include "play/playhead.hpp"
+#include "play/track_controls.hpp"
+
+namespace cueline::detail {
+
+/// The engine's way into its public types.
+struct Access {
+  [[nodiscard]] static Timeline timeline(std::shared_ptr<const Program> program) {
+    return Timeline(std::move(program));
+  }
+  [[nodiscard]] static const Program& program(const Timeline& timeline) { return *timeline.program_; }
+  [[nodiscard]] static Playback& playback(const Player& player) { return *player.playback_; }
+};
+
+/// What a Player is, at an address that never changes: the transport that ties the playhead to the evaluator, the
+/// game's objects and its handlers.
+class Playback : public std::enable_shared_from_this<Playback> {
+ public:
+  /// What moves or halts the playhead. From a handler it is held back until the handlers have returned.
+  struct Command {
+    enum class Kind : std::uint8_t { play, pause, stop, restart, seek, skip, skip_to_wait };
+    Kind kind;
+    Time time{};
+  };
+
+  explicit Playback(Timeline timeline);
+  Playback(const Playback&) = delete;
+  Playback& operator=(const Playback&) = delete;
+
+  void order(Command command);
+  void advance(double ticks);
+  void proceed();
+  void set_speed(double speed);
+  void set_weight(double weight);
+  Result<void> reload(Timeline timeline);
+  /// For the Player's destructor. Nothing is written or called afterward.
+  void shut_down();
+
+  /// Changes the controls of some tracks.
+  template <class Change>
+  void control(std::span<const std::size_t> tracks, Change change) {
+    for (const std::size_t track : tracks) change(controls_.of(program(), track));
+    evaluator_.set_track_weights(controls_.update(program()));
+  }
+
+  [[nodiscard]] std::uint64_t add_handler(Handlers::Handler handler);
+  [[nodiscard]] std::uint64_t new_id() { return ++last_id_; }
+  [[nodiscard]] Handlers& handlers() { return handlers_; }
+  [[nodiscard]] Connections& connections() { return connections_; }
+  /// The evaluator, at a time or at the playhead.
+  Evaluator& evaluator_at(std::optional<Time> time = std::nullopt);
+
+  [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+  [[nodiscard]] const Program& program() const { return evaluator_.program(); }
+  [[nodiscard]] const Playhead& playhead() const { return playhead_; }
+  [[nodiscard]] State state() const;
+  [[nodiscard]] bool in_play() const { return in_play_; }
+  [[nodiscard]] double speed() const { return speed_; }
+  [[nodiscard]] double weight() const { return weight_; }
+  [[nodiscard]] std::span<const Sound> sounds();
+
+ private:
+  void run(Command command);
+  void run_held_commands();
+  void start(bool take_base);
+  void enter_play(bool take_base);
+  void travel();
+  void skip();
+  /// Whether the journey may go on.
+  bool fire(const Firing& firing);
+  void settle();
+  void end(Ending ending);
+  void interrupt();
+  void apply_weight();
+  void write();
+
+  bool in_play_ = false;  ///< From a start or a seek, until it is stopped or finishes.
+  bool paused_ = false;
+  bool busy_ = false;    ///< The game's code is being called.
+  bool let_go_ = false;  ///< The base has been written at weight 0.
+  Direction direction_ = Direction::forward;
+  double speed_ = 1;
+  double carry_ = 0;  ///< The part of a tick that was rounded off.
+  Time clear_run_{};  ///< A shorter step than this meets no cue and no seam.
+
+  Timeline timeline_;
+  Playhead playhead_;
+  Evaluator evaluator_;
+  Connections connections_{evaluator_};
+
+  bool has_base_ = false;
+  std::optional<Ending> ending_;  ///< How the last play ended.
+  double weight_ = 1;
+  Time distance_{};                        ///< Still to travel, when an advance has fired all that it may.
+  std::optional<Command::Kind> skipping_;  ///< The same for a skip.
+  std::uint64_t last_id_ = 0;
+  std::vector<Command> held_;
+  Handlers handlers_;
+  TrackControls controls_;
+  std::vector<Sound> sounds_;
+};
+
+}  // namespace cueline::detail

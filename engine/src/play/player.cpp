@@ -1,0 +1,163 @@
+#include "cueline/player.hpp"
+
+#include <array>
+#include <cmath>
+#include <string>
+#include <utility>
+
+#include "play/playback.hpp"
+
+namespace cueline {
+namespace {
+
+using Control = detail::TrackControls::Control;
+using Order = detail::Playback::Command::Kind;
+
+template <class Change>
+Result<void> control_track(detail::Playback& playback, std::string_view track, Change change) {
+  const Result<std::vector<std::size_t>> tracks = detail::tracks_called(playback.program(), track);
+  if (!tracks) return tracks.error();
+  playback.control(*tracks, change);
+  return {};
+}
+
+template <class Change>
+Result<void> control_track(detail::Playback& playback, std::size_t track, Change change) {
+  const std::size_t count = playback.program().tracks.size();
+  if (track >= count) {
+    return failure("there is no track " + std::to_string(track) + ": the timeline has " + std::to_string(count));
+  }
+  playback.control(std::array{track}, change);
+  return {};
+}
+
+template <class Track>
+Result<void> weigh_track(detail::Playback& playback, Track track, double weight) {
+  if (!(weight >= 0 && weight <= 1)) return failure("a track's weight must be from 0 to 1");
+  return control_track(playback, track, [weight](Control& control) { control.weight = weight; });
+}
+
+}  // namespace
+
+Scoped::Scoped(std::weak_ptr<detail::Playback> playback, std::uint64_t id, std::uint32_t link)
+    : playback_(std::move(playback)), id_(id), link_(link) {}
+
+Scoped& Scoped::operator=(Scoped&& other) noexcept {
+  if (this == &other) return *this;
+  release();
+  playback_ = std::move(other.playback_);
+  id_ = other.id_;
+  link_ = other.link_;
+  return *this;
+}
+
+Scoped::~Scoped() { release(); }
+
+void Scoped::release() {
+  const std::shared_ptr<detail::Playback> playback = std::exchange(playback_, {}).lock();
+  if (!playback) return;
+  if (link_ == detail::none) {
+    playback->handlers().remove(id_);
+  } else {
+    playback->connections().unbind(link_, id_);
+  }
+}
+
+Player::Player(Timeline timeline) : playback_(std::make_shared<detail::Playback>(std::move(timeline))) {}
+
+Player::Player(Player&& other) noexcept = default;
+
+Player& Player::operator=(Player&& other) noexcept {
+  Player replaced(std::move(other));
+  std::swap(playback_, replaced.playback_);
+  return *this;
+}
+
+Player::~Player() {
+  if (playback_) playback_->shut_down();
+}
+
+ValueType Player::type_of(std::string_view path) const {
+  return detail::find_property(playback_->program(), path).value_or(detail::PropertyRef{}).type;
+}
+
+Result<void> Player::attach(std::string_view path, const detail::Members& members,
+                            std::unique_ptr<detail::Accessor> calls) {
+  return playback_->connections().bind(path, members, std::move(calls), playback_->new_id());
+}
+
+Scoped Player::scope_binding(std::string_view path) {
+  const auto [link, id] = playback_->connections().binding_of(path);
+  return {playback_, id, link};
+}
+
+void Player::unbind(std::string_view path) { playback_->connections().unbind(path); }
+
+Result<void> Player::write_base(std::string_view path, const detail::Members& members) {
+  return playback_->connections().set_base(path, members, !playback_->in_play());
+}
+
+Result<std::uint32_t> Player::look_up(std::string_view path, const detail::Members& members) {
+  return playback_->connections().look_up(path, members);
+}
+
+Result<void> Player::read(std::string_view path, const detail::Members& members) const {
+  playback_->evaluator_at();
+  return playback_->connections().read(path, members);
+}
+
+void Player::read(std::uint32_t handle, const Time* time, const detail::Members& members) const {
+  playback_->evaluator_at(time != nullptr ? std::optional(*time) : std::nullopt);
+  playback_->connections().read(handle, members);
+}
+
+void Player::play() { playback_->order({Order::play}); }
+void Player::pause() { playback_->order({Order::pause}); }
+void Player::stop() { playback_->order({Order::stop}); }
+void Player::restart() { playback_->order({Order::restart}); }
+void Player::skip() { playback_->order({Order::skip}); }
+void Player::skip_to_wait() { playback_->order({Order::skip_to_wait}); }
+void Player::seek_ticks(Time time) { playback_->order({Order::seek, time}); }
+void Player::advance_ticks(double ticks) { playback_->advance(ticks); }
+void Player::proceed() { playback_->proceed(); }
+void Player::set_speed(double speed) { playback_->set_speed(speed); }
+void Player::set_weight(double weight) { playback_->set_weight(weight); }
+Result<void> Player::reload(Timeline timeline) { return playback_->reload(std::move(timeline)); }
+
+Result<void> Player::set_mute(std::string_view track, bool mute) {
+  return control_track(*playback_, track, [mute](Control& control) { control.mute = mute; });
+}
+Result<void> Player::set_mute(std::size_t track, bool mute) {
+  return control_track(*playback_, track, [mute](Control& control) { control.mute = mute; });
+}
+Result<void> Player::set_solo(std::string_view track, bool solo) {
+  return control_track(*playback_, track, [solo](Control& control) { control.solo = solo; });
+}
+Result<void> Player::set_solo(std::size_t track, bool solo) {
+  return control_track(*playback_, track, [solo](Control& control) { control.solo = solo; });
+}
+Result<void> Player::set_track_weight(std::string_view track, double weight) {
+  return weigh_track(*playback_, track, weight);
+}
+Result<void> Player::set_track_weight(std::size_t track, double weight) {
+  return weigh_track(*playback_, track, weight);
+}
+
+HandlerId Player::on_signal(std::function<void(const Signal&)> handler) {
+  return HandlerId{playback_->add_handler({.on_signal = std::move(handler)})};
+}
+HandlerId Player::on_end(std::function<void(Ending)> handler) {
+  return HandlerId{playback_->add_handler({.on_end = std::move(handler)})};
+}
+void Player::remove_handler(HandlerId id) { playback_->handlers().remove(static_cast<std::uint64_t>(id)); }
+Scoped Player::scoped(HandlerId id) { return {playback_, static_cast<std::uint64_t>(id), detail::none}; }
+
+const Timeline& Player::timeline() const { return playback_->timeline(); }
+State Player::state() const { return playback_->state(); }
+Time Player::time() const { return playback_->playhead().time(); }
+std::int64_t Player::pass() const { return playback_->playhead().pass(); }
+double Player::speed() const { return playback_->speed(); }
+double Player::weight() const { return playback_->weight(); }
+std::span<const Sound> Player::sounds() const { return playback_->sounds(); }
+
+}  // namespace cueline

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "play/cue_cursor.hpp"
+
+namespace cueline::detail {
+
+/// A cue that is due.
+struct Firing {
+  std::uint32_t cue = 0;
+  bool backward = false;
+  bool skipped = false;
+  bool waits = false;
+};
+
+/// Moves through a timeline's passes and waits, and stops at each cue that is due. It calls nothing back: its owner
+/// asks for the next firing until there is none, so whatever a handler does finds it in a settled state.
+class Playhead {
+ public:
+  explicit Playhead(const Program& program) : program_(&program), cursor_(program) {}
+
+  [[nodiscard]] Time time() const { return cursor_.time(); }
+  [[nodiscard]] std::int64_t pass() const { return pass_; }
+  [[nodiscard]] bool waiting() const { return wait_.has_value(); }
+  /// Waiting, with no stretch to repeat.
+  [[nodiscard]] bool halted() const { return wait_ && wait_->start == wait_->end; }
+  [[nodiscard]] bool finished() const { return finished_; }
+  /// How many times it has jumped; with `in_waits`, counting the repeats of a wait too.
+  [[nodiscard]] std::uint64_t jumps(bool in_waits) const { return jumps_ + (in_waits ? repeats_ : 0); }
+
+  /// To the very start, or the very end.
+  void rewind(Direction play);
+  void seek(Time time);
+  void proceed() { wait_.reset(); }
+  /// Takes the place that a playhead has in another timeline.
+  void take_over(const Playhead& other);
+
+  /// Spends `distance` until a cue is due, and leaves what is left in it. `work` counts down for each cue looked at,
+  /// and the journey breaks off at 0. `silent` says which tracks fire nothing, and may be empty.
+  std::optional<Firing> travel(Time& distance, Direction play, std::span<const std::uint8_t> silent, std::size_t& work);
+  /// The same for a skip, which ends finished or, if `to_wait`, perhaps waiting.
+  std::optional<Firing> skip(bool to_wait, std::span<const std::uint8_t> silent, std::size_t& work);
+
+  /// How far it can go with nothing to do but move, and which way.
+  [[nodiscard]] Time clear_run(Direction play);
+  [[nodiscard]] Direction heading(Direction play) const { return returns(pass_) ? opposite(play) : play; }
+  void glide(Time offset) { cursor_.glide_to(time() + offset); }
+
+ private:
+  struct Stretch {
+    Time start, end;
+  };
+  /// How the playhead came to a ping-pong's turn. What fired on the way in does not fire on the way out.
+  struct Turn {
+    Time time;
+    Direction heading;
+    std::int64_t pass;
+  };
+
+  [[nodiscard]] bool returns(std::int64_t pass) const { return program_->mode == LoopMode::ping_pong && pass % 2 != 0; }
+  [[nodiscard]] Time end() const;
+  [[nodiscard]] Time boundary(Direction heading) const;
+  [[nodiscard]] const Occurrence* due_by(Time target, Direction heading);
+  [[nodiscard]] bool fires(const Occurrence& occurrence, Direction heading, std::int64_t pass) const;
+  std::optional<Firing> meet(Direction heading, bool may_wait, std::span<const std::uint8_t> silent);
+  void cross(Direction play);
+  void leap_quiet_passes(Time& distance, Direction play);
+  void jump(Time time, bool owed);
+
+  const Program* program_;
+  CueCursor cursor_;
+  std::int64_t pass_ = 0;
+  bool finished_ = false;
+  std::optional<Stretch> wait_;
+  std::optional<Stretch> repeated_;  ///< The stretch of a wait that has gone round at least once.
+  std::optional<Turn> turn_;
+  std::uint64_t jumps_ = 0;
+  std::uint64_t repeats_ = 0;
+};
+
+}  // namespace cueline::detail

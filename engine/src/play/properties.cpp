@@ -1,0 +1,120 @@
+#include "play/properties.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include "cueline/detail/text.hpp"
+
+namespace cueline::detail {
+namespace {
+
+struct SplitPath {
+  std::uint32_t actor;
+  std::string_view property;
+};
+
+/// An actor that a nested file adds has that file's stem in its name, dots and all.
+std::optional<SplitPath> split_path(const Program& program, std::string_view path) {
+  const std::size_t slash = path.rfind('/');
+  const std::size_t dot = path.find('.', slash == std::string_view::npos ? 0 : slash);
+  if (dot == std::string_view::npos) return std::nullopt;
+  const auto name_of = [&](std::uint32_t actor) { return std::string_view(program.actors[actor].name); };
+  const auto found = std::ranges::lower_bound(program.actors_by_name, path.substr(0, dot), {}, name_of);
+  if (found == program.actors_by_name.end() || name_of(*found) != path.substr(0, dot)) return std::nullopt;
+  return SplitPath{*found, path.substr(dot + 1)};
+}
+
+std::optional<PropertyRef> property_of(const Program& program, std::uint32_t actor, std::string_view name) {
+  const auto key_of = [&](std::uint32_t channel) { return program.name_key(channel); };
+  const auto found = std::ranges::lower_bound(program.channels_by_name, std::pair(actor, name), {}, key_of);
+  if (found != program.channels_by_name.end() && key_of(*found) == std::pair(actor, name)) {
+    const Channel& channel = program.channels[*found];
+    return PropertyRef{actor, *found, nullptr, channel.type, channel.access != Property::Access::declared};
+  }
+  const auto known = std::ranges::find(program.properties, name, &Property::name);
+  if (known == program.properties.end()) return std::nullopt;
+  PropertyRef property{actor, none, &*known, known->type};
+  if (!known->same_as.empty()) property = property_of(program, actor, known->same_as).value_or(property);
+  property.read_only = known->access != Property::Access::declared;
+  return property;
+}
+
+std::string_view fitting_types(ValueType type) {
+  switch (type) {
+    case ValueType::number: return "a number: use a float or a double";
+    case ValueType::boolean: return "a boolean: use a bool";
+    case ValueType::vector: return "a vector: use a Vec2, a Vec3, or a struct with floating-point x, y(, z)";
+    case ValueType::color: return "a colour: use a Color, or a struct with floating-point r, g, b, a";
+    case ValueType::quaternion: return "a quaternion: use a Quat, or a struct with floating-point x, y, z, w";
+    case ValueType::text: break;
+  }
+  return "text: use a std::string";
+}
+
+}  // namespace
+
+std::optional<PropertyRef> find_property(const Program& program, std::string_view path) {
+  const std::optional<SplitPath> split = split_path(program, path);
+  return split ? property_of(program, split->actor, split->property) : std::nullopt;
+}
+
+Diagnostics unknown_property(const Program& program, std::string_view path) {
+  std::vector<std::string_view> names;
+  const std::optional<SplitPath> split = split_path(program, path);
+  if (!split) {
+    const std::size_t dot = path.find('.');
+    if (dot == std::string_view::npos) return failure(quote(path) + " is not a path such as \"hero.position\"");
+    for (const Actor& actor : program.actors) names.emplace_back(actor.name);
+    return failure("there is no actor " + quote(path.substr(0, dot)) + " for " + quote(path) +
+                   suggestion(path.substr(0, dot), names));
+  }
+  for (const Property& property : program.properties) names.emplace_back(property.name);
+  for (const std::uint32_t channel : program.channels_by_name) {
+    if (program.channels[channel].actor == split->actor)
+      names.emplace_back(program.texts[program.channels[channel].name]);
+  }
+  return failure(quote(program.actors[split->actor].name) + " has no property " + quote(split->property) +
+                 suggestion(split->property, names));
+}
+
+Diagnostics wrong_type(std::string_view path, ValueType type) {
+  return failure(quote(path) + " is " + std::string(fitting_types(type)));
+}
+
+void store(const Members& members, const Value& value, std::string_view text, Mask mask) {
+  for (std::size_t i = 0; i < members.count; ++i) {
+    if (!has_component(mask, i)) continue;
+    void* member = members.at[i];
+    switch (members.storage) {
+      case Members::Storage::floats: *static_cast<float*>(member) = static_cast<float>(value[i]); break;
+      case Members::Storage::doubles: *static_cast<double*>(member) = static_cast<float>(value[i]); break;
+      case Members::Storage::boolean: *static_cast<bool*>(member) = value[i] != 0; break;
+      case Members::Storage::string: static_cast<std::string*>(member)->assign(text); break;
+      case Members::Storage::view: *static_cast<std::string_view*>(member) = text; break;
+    }
+  }
+}
+
+std::optional<Value> fetch(const Members& members, Value base) {
+  for (std::size_t i = 0; i < members.count; ++i) {
+    const void* member = members.at[i];
+    if (members.storage == Members::Storage::boolean) {
+      base[i] = *static_cast<const bool*>(member) ? 1 : 0;
+    } else {
+      base[i] = members.storage == Members::Storage::floats ? *static_cast<const float*>(member)
+                                                            : *static_cast<const double*>(member);
+    }
+    if (!(std::abs(base[i]) <= std::numeric_limits<float>::max())) return std::nullopt;
+  }
+  return base;
+}
+
+std::string_view fetch_text(const Members& members) {
+  if (members.storage == Members::Storage::view) return *static_cast<const std::string_view*>(members.at[0]);
+  return *static_cast<const std::string*>(members.at[0]);
+}
+
+}  // namespace cueline::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cueline/detail/members.hpp"
+#include "cueline/result.hpp"
+#include "mix/program.hpp"
+
+namespace cueline::detail {
+
+/// A property of an actor. One that the file never mentions has no channel, only the default of its kind.
+struct PropertyRef {
+  std::uint32_t actor = 0;
+  std::uint32_t channel = none;
+  const Property* unmentioned = nullptr;
+  ValueType type = ValueType::number;
+  bool read_only = false;
+};
+
+[[nodiscard]] std::optional<PropertyRef> find_property(const Program& program, std::string_view path);
+
+/// Why `find_property` found nothing.
+[[nodiscard]] Diagnostics unknown_property(const Program& program, std::string_view path);
+
+/// Why the members of a game's object will not do.
+[[nodiscard]] Diagnostics wrong_type(std::string_view path, ValueType type);
+
+/// Writes the components in `mask`; `text` is the value if it is text.
+void store(const Members& members, const Value& value, std::string_view text, Mask mask = all_components);
+
+/// `base` with the numbers that the members have; nothing if one of them is not finite. Not for text.
+[[nodiscard]] std::optional<Value> fetch(const Members& members, Value base);
+[[nodiscard]] std::string_view fetch_text(const Members& members);
+
+}  // namespace cueline::detail

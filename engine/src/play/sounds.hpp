@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "cueline/events.hpp"
+#include "mix/evaluator.hpp"
+#include "play/playhead.hpp"
+
+namespace cueline::detail {
+
+/// One of the Program's sounds at the playhead, if it is active.
+[[nodiscard]] std::optional<Sound> sound_at(const Evaluator& evaluator, const Playhead& playhead, std::size_t index);
+
+}  // namespace cueline::detail

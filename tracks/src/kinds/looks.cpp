@@ -1,0 +1,103 @@
+#include "kinds/looks.hpp"
+
+#include "cueline/detail/text.hpp"
+#include "cueline/stage.hpp"
+#include "kinds/parameter.hpp"
+#include "values/condition.hpp"
+
+namespace cueline::tracks {
+namespace {
+
+using Scalar = Shape::Scalar;
+
+Shape pair_of(const Shape& number) { return Shape::list(number, 2, 2); }
+
+Shape sprite_animation_shape() {
+  return Shape::record({
+      {"frames", Shape::list(Shape::whole(0, 1e6), 1), "The frames to show, counted row by row from 0.", true},
+      {"fps", Shape::number(0), "Frames a second. Default 8."},
+      {"loop", Shape::of(Scalar::boolean), "With false it stays on its last frame."},
+      {"when", Shape::word({"always"}) | Shape::table(Shape::of(Scalar::text)),
+       "Tests of the actor's parameters. With no animation named, the first whose tests all hold plays."},
+  });
+}
+
+Shape look_shape() {
+  const Shape size = Shape::number(0);
+  return Shape::word({"none"}) |
+         Shape::record({
+             {"shape", Shape::word({"rect", "circle"}), "A plain shape, in the actor's colour."},
+             {"sprite", Shape::of(Scalar::file), "An image, relative to this file."},
+             {"size", size | pair_of(size), "Its width and height. Default: the sprite's frame, or 32."},
+             {"pivot", pair_of(Shape::number()),
+              "The point of it that stands at the actor's position, in 0..1. Default: the centre."},
+             {"layer", Shape::number(), "Higher layers are drawn over lower ones."},
+             {"fixed", Shape::of(Scalar::boolean), "Ignores the camera."},
+             {"blend", Shape::word({"normal", "add"}), "With add it glows."},
+             {"font_size", size, "The height of its text. Default 24."},
+             {"text_width", size, "Where its text wraps."},
+             {"text_align", Shape::word({"left", "center", "centre", "right"}),
+              "How its lines of text line up. Default center."},
+             {"frame_size", Shape::whole(1, 1e6) | pair_of(Shape::whole(1, 1e6)),
+              "The size of one frame of a sprite sheet, in pixels."},
+             {"animations", Shape::table(sprite_animation_shape()), "The sprite sheet's animations, by name."},
+         });
+}
+
+Shape stage_shape() {
+  return Shape::record({
+      {"size", pair_of(Shape::number(1)), "Its width and height. Default [960, 540]."},
+      {"background", Shape::of(Scalar::color), "The colour behind everything."},
+      {"font", Shape::of(Scalar::file), "The font of all text, relative to this file."},
+      {"camera", Shape::of(Scalar::name), "The actor that the view centres on, turns with and zooms by."},
+      {"filter", Shape::word({"linear", "nearest"}), "How images are scaled; nearest suits pixel art."},
+  });
+}
+
+void check_look(Lowering& file, const Node::Entry& actor) {
+  const Node& look = actor.value["look"];
+  if (look["shape"] && look["sprite"]) file.error(look, R"(a look takes "shape" or "sprite", not both)");
+  for (const std::string_view key : {"frame_size", "animations"}) {
+    if (look[key] && !look["sprite"]) file.error(look[key], detail::quote(key) + R"( needs a "sprite")");
+  }
+  if (look["animations"] && !look["frame_size"])
+    file.error(look["animations"], R"("animations" need the sheet's "frame_size")");
+  for (const Node::Entry& animation : look["animations"].entries()) {
+    for (const Node::Entry& test : animation.value["when"].entries()) {
+      if (!test.value) continue;
+      if (const auto condition = read_condition(test); !condition)
+        file.error(test.value, condition.error().front().message);
+      const std::optional<ActorId> first = file.find_actor(actor.value["count"] ? actor.key + "_1" : actor.key);
+      if (first && &file.declaration_of(*first) == &actor.value) require_parameter(file, *first, test.key, test.value);
+    }
+  }
+}
+
+void check_looks(Lowering& file) {
+  for (const Node::Entry& actor : file.document()["actors"].entries()) check_look(file, actor);
+  const Node& stage = file.document()["stage"];
+  const std::optional<ActorId> camera = stage["camera"] ? file.find_actor(stage["camera"]) : std::nullopt;
+  if (!camera || file.parent_of(*camera)) return;
+  const ChannelId position = file.channel(*camera, "position");
+  if (file.is_declared(position)) return;
+  const Value size =
+      stage["size"] ? file.read(stage["size"], ValueType::vector).value : Value{Stage().size.x, Stage().size.y};
+  file.declare_base(position, {size[0] / 2, size[1] / 2});
+}
+
+}  // namespace
+
+TrackKind looks_kind() {
+  return {.name = "looks",
+          .actor_fields = {{.name = "look",
+                            .shape = look_shape(),
+                            .help = "How the window and the renderer draw it.",
+                            .kept = true}},
+          .document_fields = {{.name = "stage",
+                               .shape = stage_shape(),
+                               .help = "What the window and the renderer draw on.",
+                               .kept = true}},
+          .check_file = check_looks};
+}
+
+}  // namespace cueline::tracks

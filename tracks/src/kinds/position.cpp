@@ -1,0 +1,243 @@
+#include "kinds/position.hpp"
+
+#include <algorithm>
+
+#include "cueline/detail/math.hpp"
+#include "values/animator.hpp"
+#include "values/path_source.hpp"
+#include "values/value_track.hpp"
+#include "values/world.hpp"
+
+namespace cueline::tracks {
+namespace {
+
+constexpr Mask xyz = 0b111;
+
+Value shifted(Value point, const Value& offset, double times = 1) {
+  for (std::size_t i = 0; i < 3; ++i) point[i] += offset[i] * times;
+  return point;
+}
+
+/// The arguments are two places in the world and an offset.
+Value midpoint_formula(std::span<const Value> arguments) {
+  return shifted(Blend().between(arguments[0], arguments[1], 0.5), arguments[2]);
+}
+
+/// The arguments are a place in the world, where to stay if it cannot be reached, and the parent's rows.
+Value local_formula(std::span<const Value> arguments) {
+  return to_local(arguments[0], arguments.subspan(2)).value_or(arguments[1]);
+}
+
+/// The arguments are `from`, `to` and a distance. An actor that is already that near stays where it is.
+Value stop_short_formula(std::span<const Value> arguments) {
+  const double distance = distance_between(arguments[0], arguments[1]);
+  return distance > arguments[2][0] ? Blend().between(arguments[1], arguments[0], arguments[2][0] / distance)
+                                    : arguments[0];
+}
+
+Value difference_formula(std::span<const Value> arguments) { return shifted(arguments[0], arguments[1], -1); }
+
+/// It reads the other actor's place in the world, and then the parent's rows.
+class FollowSource final : public Source {
+ public:
+  explicit FollowSource(const Value& offset) : offset_(offset) {}
+
+  [[nodiscard]] Value value(const Sample& sample) const override {
+    return to_local(shifted(sample.reads[0], offset_), sample.reads.subspan(1)).value_or(sample.beneath);
+  }
+  [[nodiscard]] std::string describe() const override { return "follow"; }
+
+ private:
+  Value offset_;
+};
+
+bool is_target(const Node& value) { return value["actor"] || value["between"]; }
+
+class PositionTrack final : public ValueTrack {
+ public:
+  explicit PositionTrack(TrackLowering& track)
+      : ValueTrack(track, track.channel("position")),
+        has_animator_(track.fields()["animator"].boolean() || !track.fields()["animator"].entries().empty()) {
+    std::vector<ChannelId> rows = parent_rows(track, track.actor());
+    if (track.fields()["space"].text() != "world") {
+      rows_ = std::move(rows);
+    } else if (!rows.empty()) {
+      definition().space = Space{"world", to_world, to_local};
+      definition().space_reads = std::move(rows);
+    }
+  }
+
+  void lower_with_animator() {
+    lower();
+    if (has_animator_) animator_.finish(track(), layer());
+  }
+
+ private:
+  Mask mask_of(const ClipView& clip) override {
+    Mask mask = clip.fields["follow"] ? xyz : ValueTrack::mask_of(clip);
+    for (const Node& point : clip.fields["path"].items()) mask |= written_mask(point);
+    return mask;
+  }
+
+  Mask written_mask(const Node& value) override { return is_target(value) ? xyz : ValueTrack::written_mask(value); }
+
+  void travels(const ClipView& clip, const std::shared_ptr<const Motion>& motion) override {
+    if (has_animator_) animator_.add_travel(clip, motion);
+  }
+
+  void lower_clip(const ClipView& clip) override {
+    if (clip.fields["path"]) {
+      lower_path(clip);
+    } else if (clip.fields["follow"]) {
+      lower_follow(clip);
+    } else if (clip.fields["face"]) {
+      lower_face(clip);
+    } else {
+      ValueTrack::lower_clip(clip);
+    }
+  }
+
+  Partial vector_of(const Node& value) { return track().read(value, ValueType::vector); }
+
+  void lower_path(const ClipView& clip) {
+    std::vector<Partial> points;
+    points.reserve(clip.fields["path"].items().size());
+    for (const Node& point : clip.fields["path"].items()) points.push_back(vector_of(point));
+    const Operand from = from_of(clip);
+    const Operand to = merge(track().constant(points.back().value), points.back().mask, from);
+    const auto path = std::make_shared<const PathSource>(std::move(points), clip.fields["smooth"].boolean());
+    layer().feed(clip, from, to, path);
+    travels(clip, path);
+  }
+
+  void lower_follow(const ClipView& clip) {
+    const std::optional<ActorId> leader = track().find_actor(clip.fields["follow"]);
+    if (!leader) return;
+    std::vector<ChannelId> reads = rows_;
+    reads.insert(reads.begin(), world_position_of(track(), *leader));
+    const Operand nowhere = track().constant({});
+    layer().feed(clip, nowhere, nowhere, std::make_shared<const FollowSource>(vector_of(clip.fields["offset"]).value),
+                 reads);
+  }
+
+  /// It gives the layer no value, so the position is whatever it would have been.
+  void lower_face(const ClipView& clip) {
+    const Node& point = clip.fields["face"];
+    if (clip.end != clip.start)
+      track().error(clip.fields, R"(a clip with "face" has length 0; remove its "duration" or "end")");
+    if (!has_animator_)
+      track().warn(point, R"("face" changes nothing on a track with no animator; add "animator: true")");
+    if (!has_sound_target(point, End::from)) return;
+    const ChannelId own = definition().space ? world_position_of(track(), track().actor()) : definition().channel;
+    const Mask known = definition().mix == Mix::replace ? definition().mask : Mask{0};
+    const Operand here = merge(layer().start_value(clip), known, track().sample(clip, own, clip.start), xyz);
+    const Partial written = vector_of(point);
+    const Operand there = is_target(point) ? target(clip, point, clip.start, here)
+                                           : merge(track().constant(written.value), written.mask, here, xyz);
+    animator_.add_face(clip, track().compute(difference_formula, {there, here}, 2));
+  }
+
+  bool has_sound_target(const Node& value, End end) {
+    const char* fault = nullptr;
+    if (value["actor"] && value["between"]) fault = R"(a target takes "actor" or "between", not both)";
+    if (is_target(value) && vector_of(value).mask != 0) fault = R"(a target takes no x, y or z; move it with "offset")";
+    if (value["offset"] && !is_target(value)) fault = R"("offset" needs an "actor" or "between" to count from)";
+    if (value["stop_short"] && end != End::to) fault = R"("stop_short" is only for "to")";
+    if (fault != nullptr) track().error(value, fault);
+    return fault == nullptr;
+  }
+
+  Operand written_end(const ClipView& clip, const Node& value, End end, Operand from) override {
+    if (!has_sound_target(value, end) || !is_target(value)) return ValueTrack::written_end(clip, value, end, from);
+    const bool aims_ahead = end == End::to && value["actor"] && clip.pass != forever;
+    const Operand stay = end == End::to || rows_.empty() ? from : layer().start_value(clip);
+    return target(clip, value, aims_ahead ? clip.start + clip.pass : clip.start, stay);
+  }
+
+  Operand target(const ClipView& clip, const Node& value, Time time, Operand stay) {
+    using Instant = TrackLowering::Instant;
+    const Instant instant = value["between"] ? Instant::before_clips_start : Instant::as_seen;
+    const auto place_of = [&](const Node& name) {
+      const std::optional<ActorId> actor = track().find_actor(name);
+      return actor ? track().sample(clip, world_position_of(track(), *actor), time, instant) : stay;
+    };
+    const std::span<const Node> pair = value["between"].items();
+    const Operand first = place_of(pair.empty() ? value["actor"] : pair[0]);
+    const Operand second = pair.empty() ? first : place_of(pair[1]);
+    const Operand world =
+        track().compute(midpoint_formula, {first, second, track().constant(vector_of(value["offset"]).value)}, 3);
+    if (rows_.empty()) return world;
+    std::vector<Operand> arguments{world, stay};
+    for (const ChannelId row : rows_) arguments.push_back(track().sample(clip, row, time, instant));
+    return track().compute(local_formula, arguments, 3);
+  }
+
+  Operand final_to(const ClipView& clip, Operand from, Operand to) override {
+    const Node& in_target = clip.fields["to"]["stop_short"];
+    const Node& distance = in_target ? in_target : clip.fields["stop_short"];
+    if (in_target && clip.fields["stop_short"])
+      track().error(in_target, R"("stop_short" is written twice in this clip)");
+    return distance ? track().compute(stop_short_formula, {from, to, track().constant({distance.number()})}, width())
+                    : to;
+  }
+
+  bool has_animator_;
+  std::vector<ChannelId> rows_;  ///< What brings a place in the world into the track's space.
+  AnimatorDraft animator_;
+};
+
+void declare_position(Lowering& actor) {
+  const Node& fields = actor.fields();
+  if (&actor.declaration_of(actor.actor()) != &fields) return;
+  if (const Node& spacing = fields["spacing"]) {
+    if (!fields["count"]) actor.error(spacing, R"("spacing" needs a "count" of actors to space out)");
+    const Value first = actor.read(fields["position"], ValueType::vector).value;
+    const Value step = actor.read(spacing, ValueType::vector).value;
+    actor.declare_base(actor.channel("position"), shifted(first, step, static_cast<double>(actor.copy())));
+  }
+  if (actor.parent_of(actor.actor())) std::ignore = world_position_of(actor, actor.actor());
+}
+
+}  // namespace
+
+TrackKind position_kind() {
+  const Shape point = shape_of(ValueType::vector);
+  const Shape name = Shape::of(Shape::Scalar::name);
+  const Field stop_short{"stop_short", Shape::number(0), "Ends a to this far before its target."};
+  const Shape target =
+      point | Shape::record({
+                  {"actor", name, "Where that actor is in the world."},
+                  {"between", Shape::list(name, 2, 2), "The midpoint of two actors as the clip starts."},
+                  {"offset", point, "Added to the target, in the world."},
+                  stop_short,
+              });
+  TrackKind kind =
+      value_kind({"position", ValueType::vector, {}, "Where it is, in its parent's space."}, "Moves an actor.");
+  for (Field& field : kind.clip_fields) {
+    if (field.name == "from" || field.name == "to" || field.name == "set") field.shape = target;
+  }
+  kind.clip_fields.insert(kind.clip_fields.end(),
+                          {
+                              {"path", Shape::list(point, 1), "Points to pass through, at a constant speed."},
+                              {"smooth", Shape::of(Shape::Scalar::boolean), "Rounds the path into a spline."},
+                              {"follow", name, "An actor to stay with."},
+                              {"offset", point, "Where to stay from the actor that is followed, in the world."},
+                              {"face", target, "A point or an actor to turn the animator's heading to."},
+                              stop_short,
+                          });
+  kind.track_fields.push_back(
+      {"space", Shape::word({"local", "world"}), "Whether its points are the parent's or the world's. Default local."});
+  kind.track_fields.push_back(
+      {"animator", animator_shape(),
+       "Drives parameters from the actor's heading; true means Speed, Horizontal and Vertical."});
+  kind.actor_fields.push_back({"spacing", point, "With count: how far each actor is past the one before."});
+  kind.properties.push_back({.name = "world_position",
+                             .type = ValueType::vector,
+                             .access = Property::Access::read_only,
+                             .same_as = "position"});
+  kind.declare = declare_position;
+  kind.lower = [](TrackLowering& track) { PositionTrack(track).lower_with_animator(); };
+  return kind;
+}
+
+}  // namespace cueline::tracks

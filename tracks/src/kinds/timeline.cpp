@@ -1,0 +1,33 @@
+#include "kinds/timeline.hpp"
+
+#include "values/file_label.hpp"
+
+namespace cueline::tracks {
+namespace {
+
+ClipTraits measure_nesting(const Node& clip) {
+  const ClipTraits::Nesting nesting{&clip["file"], &clip["cast"], clip["speed"].number(1), clip["clip_in"].time()};
+  return {.label = file_label(clip), .may_be_endless = true, .mixes = false, .nests = nesting};
+}
+
+}  // namespace
+
+TrackKind timeline_kind() {
+  return {
+      .name = "timeline",
+      .help = "Plays other cutscene files inside this one.",
+      .actor = TrackKind::Actor::none,
+      .clip_fields = with_timing(
+          {
+              {"file", Shape::of(Shape::Scalar::file), "The cutscene, relative to this file.", true},
+              {"cast", Shape::table(Shape::of(Shape::Scalar::name)), "Which of this file's actors plays each of its."},
+              {"speed", Shape::number(0, 1e6), "How fast it runs; above 0. Default 1."},
+              {"clip_in", Shape::of(Shape::Scalar::length), "Its own time as each pass starts."},
+          },
+          {"duration", "end", "loops"}),
+      .measure = measure_nesting,
+      .lower = [](TrackLowering&) {},  // The engine lowers what the clips nest.
+  };
+}
+
+}  // namespace cueline::tracks

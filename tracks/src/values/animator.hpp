@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "cueline/lowering.hpp"
+#include "values/motion.hpp"
+
+namespace cueline::tracks {
+
+/// How `animator` is written.
+[[nodiscard]] Shape animator_shape();
+
+/// Gathers the clips of a position track that can give its actor a heading, and has them drive its parameters.
+class AnimatorDraft {
+ public:
+  /// Along `motion`, or straight from `from` to `to` if that is null.
+  void add_travel(const ClipView& clip, std::shared_ptr<const Motion> motion);
+  /// `way` is from the actor to what it turns to.
+  void add_face(const ClipView& clip, Operand way);
+  /// Declares the parameters that the track's `animator` names, and writes them from `layer`.
+  void finish(TrackLowering& track, Layer& layer);
+
+  struct Steer {
+    Time start, end;
+    std::uint32_t clip = 0;
+    std::optional<std::uint32_t> face;  ///< Its operand.
+    std::shared_ptr<const Motion> motion;
+  };
+
+ private:
+  std::vector<Steer> steers_;
+  std::vector<Operand> faces_;
+};
+
+}  // namespace cueline::tracks

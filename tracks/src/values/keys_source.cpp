@@ -1,0 +1,144 @@
+#include "values/keys_source.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace cueline::tracks {
+namespace {
+
+Partial slope_of(const Node& key, std::string_view side) {
+  const Node& slope = key[side] ? key[side] : key["slope"];
+  const double each = slope.number();
+  if (slope.kind() != Node::Kind::list) return {{each, each, each, each}, slope ? all_components : Mask{0}};
+  Partial slopes{.mask = static_cast<Mask>((1U << slope.items().size()) - 1)};
+  std::ranges::transform(slope.items(), slopes.value.begin(), [](const Node& item) { return item.number(); });
+  return slopes;
+}
+
+std::optional<double> component_of(const Partial& slopes, std::size_t component) {
+  return has_component(slopes.mask, component) ? std::optional(slopes.value[component]) : std::nullopt;
+}
+
+double ticks_of(Time time) { return static_cast<double>(time.count()); }
+
+}  // namespace
+
+KeysSource::KeysSource(Lowering& track, const Node& clip, ValueType type, Blend blend, Mask mask)
+    : blend_(blend),
+      mask_(mask),
+      mode_(clip["loop_mode"].text() == "ping_pong" ? LoopMode::ping_pong : LoopMode::restart),
+      warped_(track.ease(clip["ease"]) != Ease()) {
+  keys_.reserve(clip["keys"].items().size());
+  for (const Node& key : clip["keys"].items()) {
+    Partial value = track.read(key["value"], type);
+    if (blend.rule == Blend::quaternion && !keys_.empty())
+      value.value = detail::nearest_sign(value.value, keys_.back().value.value);
+    needs_start_ = needs_start_ || (mask & ~value.mask) != 0;
+    keys_.push_back({key["time"].time(), value, slope_of(key, "in_slope"), slope_of(key, "out_slope"),
+                     key["in_weight"].number(1.0 / 3), key["out_weight"].number(1.0 / 3),
+                     key["ease"] ? std::optional(track.ease(key["ease"])) : std::nullopt});
+  }
+}
+
+std::string KeysSource::describe() const {
+  return std::to_string(keys_.size()) + (keys_.size() == 1 ? " key" : " keys");
+}
+
+Time KeysSource::key_time(const Sample& sample) const {
+  const Time last = keys_.back().time;
+  if (!warped_ && sample.length == last) return sample.elapsed;
+  return Time{std::llround(std::clamp(sample.eased, 0.0, 1.0) * ticks_of(last))};
+}
+
+std::size_t KeysSource::keys_passed(Time time) const {
+  return static_cast<std::size_t>(std::ranges::upper_bound(keys_, time, {}, &ValueKey::time) - keys_.begin());
+}
+
+Value KeysSource::value_of(std::size_t key, const Sample& sample) const {
+  return merged(keys_[key].value.value, keys_[key].value.mask, sample.from);
+}
+
+Value KeysSource::value(const Sample& sample) const {
+  const Time time = key_time(sample);
+  const std::size_t passed = keys_passed(time);
+  if (passed == 0) return value_of(0, sample);
+  const std::size_t key = passed - 1;
+  if (passed == keys_.size() || keys_[key].time == time) return value_of(key, sample);
+  const double share = ticks_of(time - keys_[key].time) / ticks_of(keys_[passed].time - keys_[key].time);
+  if (const std::optional<Ease>& ease = keys_[passed].ease) {
+    return blend_.between(value_of(key, sample), value_of(passed, sample), (*ease)(share));
+  }
+  return curve_after(key, share, sample);
+}
+
+/// Each number has a curve of its own. A colour's are those in which it mixes.
+Value KeysSource::curve_after(std::size_t key, double share, const Sample& sample) const {
+  const std::size_t first = key == 0 ? 0 : key - 1;
+  const std::size_t count = std::min(key + 3, keys_.size()) - first;
+  const auto curve = [&](auto form) {
+    std::array<Value, 4> values{};
+    for (std::size_t i = 0; i < count; ++i) values.at(i) = form(value_of(first + i, sample));
+    Value result{};
+    for (std::size_t component = 0; component < result.size(); ++component) {
+      if (!has_component(mask_, component)) continue;
+      std::array<detail::Knot, 4> knots{};
+      for (std::size_t i = 0; i < count; ++i) {
+        const ValueKey& data = keys_[first + i];
+        knots.at(i) = {
+            to_seconds(data.time - keys_[key].time), values.at(i)[component], component_of(data.in_slope, component),
+            component_of(data.out_slope, component), data.in_weight,          data.out_weight};
+      }
+      const std::size_t at = key - first;
+      result[component] = detail::between_knots(at == 0 ? nullptr : knots.data(), knots.at(at), knots.at(at + 1),
+                                                at + 2 < count ? &knots.at(at + 2) : nullptr, share);
+    }
+    return result;
+  };
+  if (blend_.rule == Blend::color) {
+    const Value mixed = curve([this](const Value& color) { return detail::encode_color(color, blend_.space); });
+    if (mixed[3] > 0) return detail::decode_color(mixed, blend_.space);
+  }
+  const Value straight = curve([](const Value& value) { return value; });
+  return blend_.rule == Blend::quaternion ? detail::normalized(straight) : straight;
+}
+
+std::optional<Heading> KeysSource::heading_after(std::size_t key, const Sample& sample, bool backward) const {
+  const Value from = value_of(key, sample);
+  const Value to = value_of(key + 1, sample);
+  return heading_along(to[0] - from[0], to[1] - from[1], backward);
+}
+
+/// Looks back along the way that the clip has come, into the pass before if need be.
+std::optional<Heading> KeysSource::latest_heading(const Sample& sample, std::size_t passed) const {
+  const Time last = keys_.back().time;
+  bool backward = sample.backward;
+  Time from = key_time(sample);
+  double ago = 0;
+  for (std::int64_t pass = sample.pass; pass >= std::max<std::int64_t>(sample.pass - 1, 0); --pass) {
+    for (std::size_t i = passed; backward ? i + 1 < keys_.size() : i > 1; backward ? ++i : --i) {
+      std::optional<Heading> heading = heading_after(backward ? i : i - 2, sample, backward);
+      if (!heading) continue;
+      ago += ticks_of(std::chrono::abs(from - keys_[backward ? i : i - 1].time));
+      heading->ago = Time{std::llround(ago * ticks_of(sample.length) / ticks_of(last))};
+      heading->moving = false;
+      return heading;
+    }
+    ago += ticks_of(backward ? last - from : from);
+    backward = backward != (mode_ == LoopMode::ping_pong);
+    from = backward ? Time{} : last;
+    passed = backward ? 0 : keys_.size();
+  }
+  return std::nullopt;
+}
+
+Motion::Travel KeysSource::travel(const Sample& sample) const {
+  // At a key, the stretch that counts is the one ahead; or, for a pass that is over, the one behind.
+  const bool looks_earlier = sample.backward != sample.ended;
+  const std::size_t passed = keys_passed(key_time(sample) - Time{looks_earlier ? 1 : 0});
+  if (passed > 0 && passed < keys_.size()) {
+    if (const std::optional<Heading> heading = heading_after(passed - 1, sample, sample.backward)) return {heading};
+  }
+  return {latest_heading(sample, passed)};
+}
+
+}  // namespace cueline::tracks

@@ -1,0 +1,86 @@
+// The tables of a value track, and how long its clips are.
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "values/value_track.hpp"
+#include "values/wave_source.hpp"
+
+namespace cueline::tracks {
+namespace {
+
+constexpr std::array<std::string_view, 7> source_fields{"to", "by", "set", "keys", "path", "follow", "face"};
+
+ClipTraits measure_value_clip(const Node& clip) {
+  const std::string_view source = source_of(clip);
+  const std::span<const Node> keys = clip["keys"].items();
+  ClipTraits traits{.label = clip["wave"] ? "wave" : source, .points = keys.size() + clip["path"].items().size()};
+  traits.may_be_endless = traits.releases = source == "set" || source == "follow" || clip["wave"];
+  traits.mixes = source != "face";
+  if (source == "set" || source == "face") traits.length = Time{};
+  if (!keys.empty()) traits.length = keys.back()["time"].time();
+  return traits;
+}
+
+void lower_own_property(TrackLowering& track) {
+  ValueTrack(track, track.channel(track.fields()["type"].text())).lower();
+}
+
+}  // namespace
+
+std::string_view source_of(const Node& clip) {
+  for (const std::string_view source : source_fields) {
+    if (clip[source]) return source;
+  }
+  return {};
+}
+
+bool is_source(std::string_view field) { return std::ranges::find(source_fields, field) != source_fields.end(); }
+
+bool goes_with(std::string_view field, std::string_view source) {
+  const bool has_two_ends = source == "to" || source == "by";
+  if (field == "from") return has_two_ends || source == "path";
+  if (field == "wave" || field == "turn") return has_two_ends;
+  if (field == "stop_short") return source == "to";
+  if (field == "smooth") return source == "path";
+  if (field == "offset") return source == "follow";
+  return !is_source(field);
+}
+
+void add_value_fields(TrackKind& kind, ValueType type, const Shape& value) {
+  const bool is_linear = type == ValueType::number || type == ValueType::vector;
+  const Shape slope =
+      type == ValueType::number ? Shape::number() : Shape::number() | Shape::list(Shape::number(), 2, 4);
+  std::vector<Field> clip{
+      {"from", value, "Where the clip starts. Default: the value that the track has then."},
+      {"to", value, "The value to run to."},
+      {"set", value, "A value to have; with no length, an instant change."},
+      {"keys", Shape::keys(value, slope), "A curve through keys, timed from the clip's start."},
+      {"wave", wave_shape(type), "Moves between the clip's two ends along a wave, in place of an ease."},
+  };
+  if (type != ValueType::color) clip.push_back({"by", value, "How far to run from where the clip starts."});
+  kind.clip_fields = with_timing(std::move(clip));
+  kind.measure = measure_value_clip;
+
+  std::vector<std::string> mixes{"override"};
+  if (type != ValueType::color) mixes.emplace_back("add");
+  if (is_linear) mixes.emplace_back("multiply");
+  kind.track_fields = {
+      {"mix", Shape::word(std::move(mixes)), "How the track's value meets what is beneath it. Default override."},
+      {"relative_to_current", Shape::of(Shape::Scalar::boolean),
+       "Ignores the first clip's from, to start from wherever the actor is."},
+  };
+  if (is_linear) {
+    kind.track_fields.push_back(
+        {"snap", Shape::number(0) | Shape::word({"off"}), "Rounds the result to multiples of this."});
+  }
+}
+
+TrackKind value_kind(Property property, std::string help, const std::optional<Shape>& value) {
+  TrackKind kind{.name = property.name, .help = std::move(help), .lower = lower_own_property};
+  add_value_fields(kind, property.type, value.value_or(shape_of(property.type)));
+  kind.properties.push_back(std::move(property));
+  return kind;
+}
+
+}  // namespace cueline::tracks

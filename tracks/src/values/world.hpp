@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "cueline/lowering.hpp"
+
+// Parents. An actor's world transform is three derived channels, one for each row of its matrix.
+namespace cueline::tracks {
+
+/// The rows of the world transform of the actor's parent; none if it has no parent.
+[[nodiscard]] std::vector<ChannelId> parent_rows(Lowering& lowering, ActorId actor);
+
+/// The channel that holds where the actor is in the world.
+[[nodiscard]] ChannelId world_position_of(Lowering& lowering, ActorId actor);
+
+/// With no rows, the two spaces are one.
+[[nodiscard]] Value to_world(const Value& local, std::span<const Value> rows);
+/// Nothing under a scale of 0.
+[[nodiscard]] std::optional<Value> to_local(const Value& world, std::span<const Value> rows);
+
+}  // namespace cueline::tracks
