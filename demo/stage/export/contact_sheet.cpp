@@ -47,7 +47,9 @@ struct SheetPen {
   const SheetLayout& layout;
   std::vector<Patch> patches;
 
-  void fill(const Box& box, const Color& color) { patches.push_back({Transform::onto(box), Patch::Shape::square, color}); }
+  void fill(const Box& box, const Color& color) {
+    patches.push_back({Transform::onto(box), Patch::Shape::square, color});
+  }
 
   /// One line, cut short to fit in `room`, from the point on its middle that `pivot` names. Gives its width.
   float write(std::string text, Vec2 at, float pivot, float room, float size, const Color& color, FontStyle style) {
@@ -83,7 +85,8 @@ void add_heading(SheetPen& pen, const Studio& studio, const Plan& plan) {
   const float room = layout.size.x - 2 * layout.margin;
   pen.write(std::string(timeline.name()), {layout.margin, layout.length(46)}, 0, room, 30, sheet_ink, FontStyle::bold);
   pen.write(fmt::format("{} to {}{}   ·   {:.5g} fps   ·   {:g} × {:g}", clock_text(plan.from), clock_text(plan.to),
-                        timeline.duration() == forever ? " (endless)" : "", timeline.frame_rate().per_second(), stage.x, stage.y),
+                        timeline.duration() == forever ? " (endless)" : "", timeline.frame_rate().per_second(), stage.x,
+                        stage.y),
             {layout.margin, layout.length(81)}, 0, room, 16, sheet_faint_ink, FontStyle::regular);
 }
 
@@ -96,15 +99,18 @@ void add_tile(SheetPen& pen, Studio& studio, const Plan& plan, std::size_t index
   const double share = plan.to > plan.from ? to_seconds(time - plan.from) / to_seconds(plan.to - plan.from) : 1;
   pen.fill({box.x - line, box.y - line, box.width + 2 * line, box.height + bar + line}, sheet_rule);
   pen.fill({box.x - line, box.y + box.height, (box.width + 2 * line) * static_cast<float>(share), bar}, sheet_accent);
-  auto picture = std::make_shared<const Bitmap>(studio.shoot(time, static_cast<int>(box.width), static_cast<int>(box.height)));
+  auto picture =
+      std::make_shared<const Bitmap>(studio.shoot(time, static_cast<int>(box.width), static_cast<int>(box.height)));
   pen.patches.push_back({.place = Transform::onto(box), .image = std::move(picture)});
 
   const float middle = box.y + box.height + layout.length(21);
   const float right = box.x + layout.pitch.x - layout.length(20);
   float left = box.x;
-  left += layout.length(12) + pen.write(clock_text(time), {left, middle}, 0, right - left, 16, sheet_ink, FontStyle::bold);
+  left +=
+      layout.length(12) + pen.write(clock_text(time), {left, middle}, 0, right - left, 16, sheet_ink, FontStyle::bold);
   const std::string frame = fmt::format("{}f", studio.player.timeline().frame_rate().frame_at(time));
-  left += layout.length(12) + pen.write(frame, {left, middle}, 0, right - left, 15, sheet_faint_ink, FontStyle::regular);
+  left +=
+      layout.length(12) + pen.write(frame, {left, middle}, 0, right - left, 15, sheet_faint_ink, FontStyle::regular);
   const auto next = std::ranges::upper_bound(studio.outline.markers, time, {}, &Outline::Marker::time);
   if (next == studio.outline.markers.begin()) return;
   pen.write(std::prev(next)->name, {right, middle}, 1, right - left, 15, sheet_accent, FontStyle::regular);
@@ -114,7 +120,8 @@ void add_tile(SheetPen& pen, Studio& studio, const Plan& plan, std::size_t index
 
 Result<Bitmap> draw_contact_sheet(Studio& studio, const Plan& plan) {
   const SheetLayout layout(studio.scene.stage().size, plan);
-  if (Result<void> fits = check_bitmap_size("the contact sheet", layout.size.x, layout.size.y); !fits) return fits.error();
+  if (Result<void> fits = check_bitmap_size("the contact sheet", layout.size.x, layout.size.y); !fits)
+    return fits.error();
   SheetPen pen{studio.assets, layout};
   pen.fill({0, 0, layout.size.x, layout.size.y}, sheet_paper);
   add_heading(pen, studio, plan);

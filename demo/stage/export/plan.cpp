@@ -34,15 +34,18 @@ std::optional<Numbering> numbering_in(const std::string& name) {
 }
 
 Result<void> choose_kind(const Request& request, Plan& plan) {
-  static constexpr std::array<std::pair<std::string_view, Plan::Kind>, 4> endings{
-      {{".png", Plan::Kind::contact_sheet}, {".gif", Plan::Kind::gif}, {".mp4", Plan::Kind::mp4}, {".webm", Plan::Kind::webm}}};
+  static constexpr std::array<std::pair<std::string_view, Plan::Kind>, 4> endings{{{".png", Plan::Kind::contact_sheet},
+                                                                                   {".gif", Plan::Kind::gif},
+                                                                                   {".mp4", Plan::Kind::mp4},
+                                                                                   {".webm", Plan::Kind::webm}}};
   std::string name = text_of(path_of(request.output).filename());
   const std::string as_typed = name;
-  std::ranges::transform(name, name.begin(), [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+  std::ranges::transform(name, name.begin(),
+                         [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
   const auto known = [&name](const auto& ending) { return name.ends_with(ending.first); };
   if (std::ranges::none_of(endings, known)) {
-    return failure(fmt::format("-o \"{}\" must end in .png, .gif, .mp4 or .webm; for numbered PNGs, write frames/%04d.png",
-                               request.output));
+    return failure(fmt::format(
+        "-o \"{}\" must end in .png, .gif, .mp4 or .webm; for numbered PNGs, write frames/%04d.png", request.output));
   }
   plan.kind = std::ranges::find_if(endings, known)->second;
   if (!request.at.empty()) {
@@ -62,7 +65,8 @@ Result<Time> time_flag(std::string_view flag, const std::string& text, const Tim
   if (!time) return failure(fmt::format("{}: {}", flag, cause_of(time.error())));
   if (*time < Time{} || *time == forever) return failure(fmt::format("{} must be a finite time from 0 on", flag));
   if (*time <= timeline.duration()) return *time;
-  return failure(fmt::format("{} {} is past the cutscene's end, at {} s", flag, text, format_time(timeline.duration())));
+  return failure(
+      fmt::format("{} {} is past the cutscene's end, at {} s", flag, text, format_time(timeline.duration())));
 }
 
 Result<void> choose_range(const Request& request, const Timeline& timeline, Time last_edge, Plan& plan) {
@@ -111,8 +115,9 @@ Result<void> choose_frames(bool every_frame, Plan& plan) {
   if (plan.frames < 1) return failure("no frame begins between --from and --to");
   const std::int64_t most = sheet ? 144 : 1'000'000;
   if (plan.frames > most) {
-    return failure(fmt::format("that is {} frames, and the most {} is {}; shorten it with --from and --to, or lower --fps",
-                               plan.frames, sheet ? "on a contact sheet" : "in one render", most));
+    return failure(
+        fmt::format("that is {} frames, and the most {} is {}; shorten it with --from and --to, or lower --fps",
+                    plan.frames, sheet ? "on a contact sheet" : "in one render", most));
   }
   for (std::int64_t frame = 0; sheet && frame < plan.frames; ++frame) {
     plan.tiles.push_back(plan.rate.time_of(plan.first_frame + frame));
@@ -122,7 +127,9 @@ Result<void> choose_frames(bool every_frame, Plan& plan) {
 
 }  // namespace
 
-std::string Numbering::name(std::int64_t frame) const { return fmt::format("{}{:0{}}{}", before, frame, digits, after); }
+std::string Numbering::name(std::int64_t frame) const {
+  return fmt::format("{}{:0{}}{}", before, frame, digits, after);
+}
 
 Result<Plan> plan_render(const Request& request, const Timeline& timeline, Time last_edge) {
   if (!std::isfinite(request.scale) || request.scale <= 0) return failure("--scale must be a number above 0");

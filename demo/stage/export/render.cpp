@@ -16,7 +16,9 @@ constexpr std::string_view staged_output = "output";
 Result<PixelRect> picture_size(const Stage& stage, const Plan& plan) {
   // These formats keep colour for each 2 by 2 pixels.
   const double multiple = plan.kind == Plan::Kind::mp4 || plan.kind == Plan::Kind::webm ? 2 : 1;
-  const auto pixels = [&](float length) { return std::max(std::round(length * plan.scale / multiple), 1.0) * multiple; };
+  const auto pixels = [&](float length) {
+    return std::max(std::round(length * plan.scale / multiple), 1.0) * multiple;
+  };
   const double width = pixels(stage.size.x);
   const double height = pixels(stage.size.y);
   if (const Result<void> fits = check_bitmap_size("the render", width, height); !fits) {
@@ -36,7 +38,8 @@ Result<void> render_numbered(Studio& studio, const Plan& plan, const PixelRect& 
   std::vector<std::string> names;
   for (std::int64_t frame = plan.first_frame; frame < plan.first_frame + plan.frames; ++frame) {
     names.push_back(plan.numbering.name(frame));
-    Result<void> going = stage_png(studio.shoot(plan.rate.time_of(frame), size.width, size.height), staging, names.back());
+    Result<void> going =
+        stage_png(studio.shoot(plan.rate.time_of(frame), size.width, size.height), staging, names.back());
     if (going) going = studio.progress(std::ssize(names), plan.frames);
     if (!going) return going;
   }

@@ -23,7 +23,9 @@ Staging::~Staging() {
   for (const fs::path& folder : made_) fs::remove(folder, ignored);
 }
 
-Diagnostics Staging::cannot_write(const std::string& cause) const { return failure("cannot write \"" + shown_ + "\": " + cause); }
+Diagnostics Staging::cannot_write(const std::string& cause) const {
+  return failure("cannot write \"" + shown_ + "\": " + cause);
+}
 
 Result<void> Staging::open(const std::string& output) {
   shown_ = output;

@@ -42,7 +42,8 @@ struct VideoJob {
   /// Premultiplied pixels, read without their alpha, are the picture over black.
   [[nodiscard]] FfmpegCall call() const {
     return FfmpegCall().words(fmt::format("-f rawvideo -pix_fmt {} -video_size {}x{} -framerate {}/{} -i pipe:0",
-                                          little_endian ? "bgr0" : "0rgb", width, height, plan.rate.frames, plan.rate.seconds));
+                                          little_endian ? "bgr0" : "0rgb", width, height, plan.rate.frames,
+                                          plan.rate.seconds));
   }
 
   /// Gives ffmpeg `count` frames, spread evenly over the range.
@@ -62,7 +63,8 @@ struct VideoJob {
     const std::int64_t samples = std::min<std::int64_t>(plan.frames, 120);
     steps += samples;
     const std::filesystem::path palette = staging.file("palette.raw");
-    if (Result<void> made = run(call().words("-vf palettegen -f rawvideo -pix_fmt bgra").file(palette), samples); !made) {
+    if (Result<void> made = run(call().words("-vf palettegen -f rawvideo -pix_fmt bgra").file(palette), samples);
+        !made) {
       return made;
     }
     // An ordered dither stands still from frame to frame, which looks calm and compresses well.

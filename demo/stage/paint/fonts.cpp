@@ -28,7 +28,8 @@ Typeface* Fonts::face(std::string_view path) {
 Typeface* Fonts::first_choice(std::string_view font) {
   if (Typeface* named = face(font)) return named;
   if (Typeface* own = face(own_font_)) return own;
-  warn_once(problems_, "", "drawing blocks for text: no font is installed; install DejaVu Sans, or give the stage a font");
+  warn_once(problems_, "",
+            "drawing blocks for text: no font is installed; install DejaVu Sans, or give the stage a font");
   return nullptr;
 }
 
@@ -42,7 +43,8 @@ Typeface* Fonts::face_for(Typeface* first, char32_t code) {
       if (entry->second != nullptr) break;
     }
     if (entry->second == nullptr) {
-      warn_once(problems_, "", "drawing boxes for characters that no installed font has; give the stage a font with them");
+      warn_once(problems_, "",
+                "drawing boxes for characters that no installed font has; give the stage a font with them");
     }
   }
   return entry->second != nullptr ? entry->second : first;
@@ -50,8 +52,10 @@ Typeface* Fonts::face_for(Typeface* first, char32_t code) {
 
 FontMetrics Fonts::metrics(std::string_view font) {
   Typeface* first = first_choice(font);
-  if (first == nullptr) return {.advance = [](char32_t) { return 0.6F; }, .kerning = [](char32_t, char32_t) { return 0.0F; }};
-  return {first->ascent(), first->descent(), [this, first](char32_t code) { return face_for(first, code)->advance(code); },
+  if (first == nullptr)
+    return {.advance = [](char32_t) { return 0.6F; }, .kerning = [](char32_t, char32_t) { return 0.0F; }};
+  return {first->ascent(), first->descent(),
+          [this, first](char32_t code) { return face_for(first, code)->advance(code); },
           [first](char32_t before, char32_t after) { return first->kerning(before, after); }};
 }
 

@@ -16,7 +16,8 @@ Result<Bitmap> take_surface(SDL_Surface* surface) {
   if (owned->w <= 0 || owned->h <= 0) return failure("it has no pixels");
   Bitmap bitmap(owned->w, owned->h);
   for (int y = 0; y < bitmap.height(); ++y) {
-    const Pixel* row = static_cast<const Pixel*>(owned->pixels) + static_cast<std::size_t>(y) * owned->pitch / sizeof(Pixel);
+    const Pixel* row =
+        static_cast<const Pixel*>(owned->pixels) + static_cast<std::size_t>(y) * owned->pitch / sizeof(Pixel);
     std::copy_n(row, bitmap.width(), bitmap.row(y));
   }
   premultiply(bitmap);

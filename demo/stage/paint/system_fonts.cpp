@@ -38,7 +38,8 @@ std::vector<std::filesystem::path> font_folders() {
 std::string_view name_in(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
 
 bool mentions(std::string_view path, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words, [&](std::string_view word) { return name_in(path).find(word) != std::string_view::npos; });
+  return std::ranges::any_of(words,
+                             [&](std::string_view word) { return name_in(path).find(word) != std::string_view::npos; });
 }
 
 std::vector<std::string> find_fonts() {

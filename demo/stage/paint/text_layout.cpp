@@ -39,7 +39,8 @@ bool may_break(char32_t before, char32_t after) {
   constexpr std::u32string_view openers = U"（「『【(";
   if (is_gap(after)) return false;
   if (is_gap(before)) return true;
-  if (closers.find(after) != std::u32string_view::npos || openers.find(before) != std::u32string_view::npos) return false;
+  if (closers.find(after) != std::u32string_view::npos || openers.find(before) != std::u32string_view::npos)
+    return false;
   return before == '-' || before == U'—' || is_ideograph(before) || is_ideograph(after);
 }
 
@@ -51,7 +52,8 @@ class LineBreaker {
     std::size_t next = 0;
   };
 
-  LineBreaker(std::u32string_view codes, const FontMetrics& metrics) : codes_(codes), metrics_(metrics), pens_(codes.size()) {}
+  LineBreaker(std::u32string_view codes, const FontMetrics& metrics)
+      : codes_(codes), metrics_(metrics), pens_(codes.size()) {}
 
   /// The longest line from `begin` that fits.
   Line line_from(std::size_t begin, std::optional<float> limit) {

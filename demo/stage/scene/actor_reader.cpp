@@ -16,7 +16,8 @@ std::uint32_t frame_after(const SpriteAnimation& animation, double seconds) {
   constexpr double rounding = 1e-4;
   const double step = std::floor(std::max(seconds, 0.0) * animation.fps + rounding);
   const auto count = static_cast<double>(animation.frames.size());
-  return animation.frames[static_cast<std::size_t>(animation.loop ? std::fmod(step, count) : std::min(step, count - 1))];
+  return animation
+      .frames[static_cast<std::size_t>(animation.loop ? std::fmod(step, count) : std::min(step, count - 1))];
 }
 
 }  // namespace

@@ -92,8 +92,8 @@ Transform Scene::camera(const Player& player, std::optional<Time> at) const {
   const Stage& set = cast_->stage;
   if (!set.camera) return {};
   const Transform place = world(player, *set.camera, at);
-  return Transform::translation(set.size.x / 2, set.size.y / 2) * cast_->members[*set.camera].reader.lens({player, at}) *
-         Transform::translation(-place.dx, -place.dy);
+  return Transform::translation(set.size.x / 2, set.size.y / 2) *
+         cast_->members[*set.camera].reader.lens({player, at}) * Transform::translation(-place.dx, -place.dy);
 }
 
 Transform Scene::world(const Player& player, std::size_t actor, std::optional<Time> at) const {

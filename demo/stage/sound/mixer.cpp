@@ -62,7 +62,9 @@ void Mixer::follow(std::span<const Cue> cues) {
 
 void Mixer::Voice::add_to(std::span<float> sums) {
   const std::int64_t length = recording->length().count();
-  const auto wrapped = [&](std::int64_t index) { return repeats && length > 0 ? (index % length + length) % length : index; };
+  const auto wrapped = [&](std::int64_t index) {
+    return repeats && length > 0 ? (index % length + length) % length : index;
+  };
   for (std::size_t at = 0; at + 1 < sums.size(); at += 2) {
     if (gain == 0 && (held || ending)) return;
     gain = gain < target ? std::min(gain + slope, target) : std::max(gain - slope, target);
@@ -71,7 +73,8 @@ void Mixer::Voice::add_to(std::span<float> sums) {
     const std::int64_t before = wrapped(static_cast<std::int64_t>(whole));
     const std::int64_t after = wrapped(before + 1);
     for (std::size_t side = 0; side < 2; ++side) {
-      sums[at + side] += gain * (recording->sample(before, side) * (1 - share) + recording->sample(after, side) * share);
+      sums[at + side] +=
+          gain * (recording->sample(before, side) * (1 - share) + recording->sample(after, side) * share);
     }
     position += rate;
   }
