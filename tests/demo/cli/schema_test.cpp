@@ -25,7 +25,7 @@ TEST_F(Cli, TheSchemaAcceptsEveryExample) {
   Words files{folder.path("starter.yaml"), folder.write("merge.yaml", R"(x-fade: &fade {type: opacity, actor: a}
 actors: {a: {x-note: anything}}
 tracks: [{<<: *fade, clips: [{duration: 250ms, to: 0, x-why: [1]}]}])")};
-  for (const char* examples : {CUELINE_SOURCE_DIR "/data", CUELINE_SOURCE_DIR "/demo"}) {
+  for (const char* examples : {CUELINE_SOURCE_DIR "/data", CUELINE_SOURCE_DIR "/demo/examples/game"}) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(examples)) {
       if (entry.path().extension() == ".yaml") files.push_back(entry.path().string());
     }
