@@ -85,7 +85,7 @@ class Application {
     present();
     Clock::time_point last = Clock::now();
     while (!work.closed) {
-      SDL_WaitEventTimeout(nullptr, static_cast<int>(std::ceil(model_.idle_seconds() * 1000)));
+      SDL_WaitEventTimeout(nullptr, blurred_ ? 0 : static_cast<int>(std::ceil(model_.idle_seconds() * 1000)));
       // Time passes before the events that ended the wait, so that a key does not play the time spent waiting for it.
       const Clock::time_point now = Clock::now();
       model_.advance(std::chrono::duration<double>(now - last).count());
@@ -118,9 +118,10 @@ class Application {
   }
 
   bool present() {
-    if (!model_.update()) return false;
+    if (!model_.update() && !blurred_) return false;
     display_.show(model_.screen(), *model_.workspace().preview, assets_);
-    display_.set_title(model_.title());
+    blurred_ = assets_.sharpening();
+ display_.set_title(model_.title());
     return true;
   }
 
@@ -129,6 +130,7 @@ class Application {
   stage::Audio audio_;
   Model model_;
   EventTranslator translator_;
+  bool blurred_ = false;  ///< The last frame showed art that is still being drawn at a new size.
 };
 
 }  // namespace

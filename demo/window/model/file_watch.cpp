@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "stage/paths.hpp"
+
 namespace cueline::window {
 
 FileWatch::Stamp FileWatch::stamp_of(const std::string& path) {
-  const std::filesystem::path file(std::u8string(path.begin(), path.end()));
+  const std::filesystem::path file = stage::path_of(path);
   std::error_code missing;  // Then both calls give fixed values, which is a stamp like any other.
   return {static_cast<std::int64_t>(std::filesystem::last_write_time(file, missing).time_since_epoch().count()),
           std::filesystem::file_size(file, missing)};

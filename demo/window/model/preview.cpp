@@ -37,7 +37,7 @@ void Preview::apply_mutes(const Trials& trials) {
     silent_[track] = muted || outline_->tracks[track].muted || (parent && silent_[*parent]);
     soloed[track] = (trials.soloed.contains(key) && player_.set_solo(track, true)) || (parent && soloed[*parent]);
   }
-  if (std::find(soloed.begin(), soloed.end(), true) == soloed.end()) return;
+  if (std::ranges::count(soloed, true) == 0) return;
   for (std::size_t track = 0; track < count; ++track) silent_[track] = silent_[track] || !soloed[track];
 }
 
@@ -73,7 +73,7 @@ const Series& Preview::series(const std::string& path, Time from, Time to, std::
       [&]<class T>(const T& /*value*/) {
         if constexpr (!std::is_same_v<T, std::string>) {
           const Handle<T> handle = player_.handle<T>(path).value_or({});
-          series.components = std::max<std::size_t>(1, sizeof(T) / sizeof(float));
+          series.components = std::is_arithmetic_v<T> ? 1 : std::is_same_v<T, Vec3> ? 3 : 4;
           for (std::size_t i = 0; i < count; ++i) {
             const Time time = from + to_time((to - from) * (static_cast<double>(i) / static_cast<double>(count - 1)));
             series.values.push_back(numbers_of(player_.value_at(handle, time)));

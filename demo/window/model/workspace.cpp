@@ -62,11 +62,6 @@ void Workspace::answer(std::size_t choice) {
   if (action) action();
 }
 
-std::optional<Ease> Workspace::ease_named(const std::string& name) const {
-  if (Result<Ease> ease = parse_ease(name)) return *ease;
-  return std::nullopt;
-}
-
 bool Workspace::report(const Result<void>& result) {
   if (result) return true;
   const auto error = std::ranges::find(result.error(), Severity::error, &Diagnostic::severity);

@@ -111,8 +111,6 @@ struct Workspace {
   /// Shows the first error of a failure, and says whether it was a success.
   bool report(const Result<void>& result);
 
-  /// A built-in ease, or one of the file's curves.
-  [[nodiscard]] std::optional<Ease> ease_named(const std::string& name) const;
   [[nodiscard]] const Outline& outline() const { return preview->outline(); }
   [[nodiscard]] const Outline::Clip& clip_at(ClipRef place) const {
     return outline().tracks[place.track].clips[place.clip];

@@ -55,6 +55,20 @@ struct FieldControl {
     });
   }
 
+  /// The ease that the field has now.
+  [[nodiscard]] std::optional<Ease> ease() const {
+    if (field.kind != FieldKind::ease) return std::nullopt;
+    if (const Result<Ease> named = parse_ease(field.text)) return *named;
+    const ClipRef* clip = std::get_if<ClipRef>(&subject);
+    return clip != nullptr && field.key == "ease" ? std::optional(work->clip_at(*clip).ease) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Ease> ease_named(const std::string& name) const {
+    if (const Result<Ease> named = parse_ease(name)) return *named;
+    const ClipRef* clip = std::get_if<ClipRef>(&subject);
+    return clip != nullptr ? work->editor->ease_named(*clip, name) : std::nullopt;
+  }
+
   void open_list(Rect anchor) const {
     std::vector<MenuItem> items;
     items.reserve(field.choices.size());
@@ -62,7 +76,8 @@ struct FieldControl {
       items.push_back({choice, choice == field.text, [*this, choice] { set(choice); }});
     }
     if (field.kind == FieldKind::ease) {
-      open_ease_list(*work, anchor, std::move(items), [*this] { begin_typing(); });
+      for (MenuItem& item : items) item.ease = ease_named(item.label);
+ open_ease_list(*work, anchor, std::move(items), [*this] { begin_typing(); });
     } else {
       open_menu(*work, anchor, std::move(items));
     }
@@ -125,7 +140,7 @@ void draw_control(Screen& screen, const FieldControl& control, Rect box, std::st
     region.cursor = Cursor::hand;
     region.click = [control, box] { control.open_list(box); };
     draw_icon(screen, Icon::unfolded, inside.cut_right(10).center(), hot ? theme::text : theme::faint);
-    if (const auto ease = field.kind == FieldKind::ease ? control.work->ease_named(field.text) : std::nullopt) {
+    if (const std::optional<Ease> ease = control.ease()) {
       draw_ease_preview(screen, *ease, inside.cut_right(34).inset(7, 5), field.written ? theme::accent : theme::faint);
     }
   } else if (field.kind == FieldKind::color) {

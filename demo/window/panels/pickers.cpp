@@ -40,8 +40,8 @@ void draw_ease_item(Screen& screen, Workspace& work, Rect cell, const MenuItem& 
   const Rect tile = cell.cut_left(44).inset(4, 3);
   screen.fill(tile, theme::well, 3);
   const Rgba color = item.chosen ? theme::accent : hot ? theme::text : theme::dim;
-  if (const std::optional<Ease> ease = work.ease_named(item.label)) {
-    draw_ease_preview(screen, *ease, tile.inset(5, 7), item.chosen || hot ? theme::accent : theme::text);
+  if (item.ease) {
+ draw_ease_preview(screen, *item.ease, tile.inset(5, 7), item.chosen || hot ? theme::accent : theme::text);
   }
   screen.text(cell.inset(2, 0), item.label, color, Font::small);
 }

@@ -13,10 +13,11 @@ struct MenuItem {
   std::string label;
   bool chosen = false;
   Action choose;
+  std::optional<Ease> ease;  ///< What the list of eases draws for it.
 };
 
 void open_menu(Workspace& work, Rect anchor, std::vector<MenuItem> items);
-/// The items' labels are eases, which it draws. Its first row does `type`, for one that is not listed.
+/// Its first row does `type`, for one that is not listed.
 void open_ease_list(Workspace& work, Rect anchor, std::vector<MenuItem> items, const Action& type);
 
 /// Begins a drag that sets a colour to what `color_at` gives for the pointer.

@@ -31,9 +31,10 @@ Region& Screen::shield(std::string name, Rect rect) {
 }
 
 const Region* Screen::topmost(Point at, bool (*takes)(const Region&)) const {
-  const auto found = std::find_if(regions_.rbegin(), regions_.rend(),
-                                  [&](const Region& region) { return region.rect.contains(at) && takes(region); });
-  return found != regions_.rend() ? &*found : nullptr;
+  for (std::size_t i = regions_.size(); i-- > 0;) {
+    if (regions_[i].rect.contains(at) && takes(regions_[i])) return &regions_[i];
+  }
+  return nullptr;
 }
 
 const Region* Screen::find(std::string_view name) const {

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "support_program/temp_folder.hpp"
+#include "window/ui/geometry.hpp"
+#include "window/ui/theme.hpp"
+
+namespace cueline::testing {
+
+/// A program that runs beside the test, and is killed at the latest when this is destroyed or the test ends.
+class Background {
+ public:
+  explicit Background(const std::vector<std::string>& command);
+  Background(const Background&) = delete;
+  Background& operator=(const Background&) = delete;
+  ~Background();
+
+  /// Its exit status, or -1 while it runs.
+  [[nodiscard]] int status();
+
+ private:
+  pid_t id_;
+  int status_ = -1;
+};
+
+/// Polls until `holds` does, for long enough even on a busy machine. Says whether it came to.
+[[nodiscard]] bool eventually(const std::function<bool()>& holds);
+
+/// An X server of its own, just the size of the window, with the program running on it. Places are in points.
+class Desktop {
+ public:
+  Desktop(const std::string& file, const std::string& renderer, int scale = 1);
+
+  /// Runs xdotool with these words, which are separated by spaces.
+  void send(const std::string& words) const;
+  [[nodiscard]] std::string move_to(window::Point at) const;
+  void click(window::Point at, int button = 1) const;
+  void drag(window::Point from, window::Point to) const;
+
+  /// Whether the colour is at that place now, give or take rounding.
+  [[nodiscard]] bool has(window::Point at, window::Rgba color) const;
+  [[nodiscard]] bool comes_to_have(window::Point at, window::Rgba color) const;
+  [[nodiscard]] bool has_title(const std::string& pattern) const;
+  [[nodiscard]] int exit_status();
+
+ private:
+  [[nodiscard]] std::string await_display() const;
+
+  int scale_;
+  TempFolder folder_;
+  Background server_;
+  std::string display_;
+  Background program_;
+};
+
+}  // namespace cueline::testing

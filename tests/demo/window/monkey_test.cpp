@@ -1,0 +1,48 @@
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "support/driver.hpp"
+#include "window/model/commands.hpp"
+
+namespace cueline::window {
+namespace {
+
+using cueline::testing::walk_scene;
+using cueline::testing::WindowDriver;
+
+/// Clicks, drags, types and turns the wheel at random, but never saves or closes.
+void act_at_random(WindowDriver& user, std::mt19937& random) {
+  const auto below = [&](std::size_t limit) { return random() % limit; };
+  const auto anywhere = [&] { return Point{static_cast<float>(below(1400)), static_cast<float>(below(830) + 45)}; };
+  const Point at = below(2) == 0 ? anywhere() : Point{anywhere().x, 580 + static_cast<float>(below(180))};
+  const std::string chord(commands()[below(commands().size())].chord);
+  switch (below(9)) {
+    case 0: user.click(at); break;
+    case 1: user.double_click(at); break;
+    case 2: user.drag(at, anywhere(), {.alt = below(2) == 0}); break;
+    case 3: user.press(at); break;
+    case 4: user.send(Wheel{{at}, {0, static_cast<float>(below(41)) - 20}}); break;
+    case 5: user.send(Typed{std::to_string(below(50))}); break;
+    case 6: user.model.advance(static_cast<double>(below(100)) / 50); break;
+    default: user.key(chord == "Ctrl+S" || chord == "Ctrl+Q" ? "Tab" : chord);
+  }
+}
+
+TEST(WindowMonkey, WhateverIsDoneUndoingItAllGivesTheOriginal) {
+  int edits = 0;
+  for (unsigned seed = 1; seed <= 4; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    WindowDriver user;
+    for (int step = 0; step < 250; ++step) act_at_random(user, random);
+    for (int layer = 0; layer < 4; ++layer) user.key("Escape");
+    EXPECT_EQ(user.on_disk(), walk_scene);
+    for (; user.work().editor->can_undo() && edits < 1000; ++edits) user.key("Ctrl+Z");
+    EXPECT_EQ(user.saved(), walk_scene);
+  }
+  EXPECT_GT(edits, 4);
+}
+
+}  // namespace
+}  // namespace cueline::window

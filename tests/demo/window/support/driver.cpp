@@ -1,0 +1,127 @@
+#include "driver.hpp"
+
+#include <cmath>
+#include <filesystem>
+#include <stdexcept>
+
+namespace cueline::testing {
+
+using window::Modifiers;
+using window::Point;
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  return std::string(text).replace(text.find(from), from.size(), to);
+}
+
+WindowDriver::WindowDriver(std::string_view text, const window::BaseSetter& apply_base)
+    : file(folder.write("scene.yaml", text)), model(file, host(), apply_base) {
+  send(window::Resized{{1400, 900}});
+  key("K");
+}
+
+window::Host WindowDriver::host() {
+  return {.measure_text = [](std::string_view text, window::Font) { return 6 * static_cast<float>(text.size()); },
+          .measure_item = [](const stage::Frame&, const stage::Item& item) { return stage::rough_bounds(item); },
+          .peaks_of = [](const Outline::Audio&) { return [](Time from, Time) { return from < std::chrono::seconds(1) ? 1.0F : 0.0F; }; },
+          .load_art =
+              [this](const Outline&, const Stage&, bool forget) {
+                art_reloads += forget ? 1 : 0;
+                return Diagnostics{};
+              },
+          .copy = [this](const std::string& text) { clipboard = text; },
+          .paste = [this] { return clipboard; }};
+}
+
+void WindowDriver::send(const window::Event& event) {
+  model.handle(event);
+  model.update();
+}
+
+void WindowDriver::press(Point at, Modifiers held) {
+  move(at, held);
+  send(window::Pressed{{at, held}});
+}
+
+void WindowDriver::click(Point at) {
+  press(at);
+  release(at);
+}
+
+void WindowDriver::double_click(Point at) {
+  click(at);
+  send(window::Pressed{{at}, window::Button::left, 2});
+  release(at);
+}
+
+void WindowDriver::drag(Point from, Point to, Modifiers held) {
+  press(from, held);
+  move((from + to) * 0.5F, held);
+  move(to, held);
+  release(to);
+}
+
+void WindowDriver::drag_by(std::string_view region, double seconds, Modifiers held) {
+  const Point from = center_of(region);
+  drag(from, from + Point{work().view.width_of(window::from_seconds(seconds)), 0}, held);
+}
+
+void WindowDriver::type_into(std::string_view region, const std::string& text) {
+  click(region);
+  send(window::Typed{text});
+  key("Enter");
+}
+
+void WindowDriver::wait(double seconds) {
+  for (auto steps = std::lround(seconds * 50); steps > 0; --steps) model.advance(0.02);
+  model.update();
+}
+
+void WindowDriver::save_elsewhere(std::string_view text) {
+  const std::string draft = folder.write("draft", text);
+  // A file system's clock may not have ticked since the last write.
+  std::filesystem::last_write_time(draft, std::filesystem::last_write_time(file) + std::chrono::seconds(2));
+  std::filesystem::rename(draft, file);
+  wait(0.5);
+}
+
+std::string WindowDriver::saved() {
+  key("Ctrl+S");
+  return on_disk();
+}
+
+window::Rect WindowDriver::rect_of(std::string_view region) const {
+  const window::Region* found = model.screen().find(region);
+  if (found == nullptr || found->rect.empty()) throw std::runtime_error("not on the screen: " + std::string(region));
+  return found->rect;
+}
+
+Point WindowDriver::on_ruler(double seconds) const {
+  return {work().view.x_of(window::from_seconds(seconds)), rect_of("ruler").y + 10};
+}
+
+Point WindowDriver::on_lane(int track, double seconds) const {
+  return {on_ruler(seconds).x, center_of("lane " + std::to_string(track)).y};
+}
+
+const window::Picture& WindowDriver::picture() const {
+  for (const window::Primitive& primitive : model.screen().primitives()) {
+    if (const auto* found = std::get_if<window::Picture>(&primitive)) return *found;
+  }
+  throw std::runtime_error("the stage is not on the screen");
+}
+
+Point WindowDriver::on_stage(float x, float y) const {
+  const window::Rect rect = picture().rect;
+  const Vec2 size = work().preview->scene().stage().size;
+  return {rect.x + x / size.x * rect.w, rect.y + y / size.y * rect.h};
+}
+
+std::string WindowDriver::text() const {
+  std::string all;
+  for (const window::Primitive& primitive : model.screen().primitives()) {
+    if (const auto* label = std::get_if<window::Label>(&primitive)) all += label->text + "\n";
+  }
+  return all;
+}
+
+}  // namespace cueline::testing

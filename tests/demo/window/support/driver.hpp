@@ -1,0 +1,89 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support_program/temp_folder.hpp"
+#include "window/model.hpp"
+
+namespace cueline::testing {
+
+/// The cutscene of most tests. The hero is a red square on a black stage.
+inline constexpr std::string_view walk_scene = R"(# A walk, with a pause.
+duration: 8
+markers: {arrive: 3}
+stage: {size: [800, 400], background: black}
+actors:
+  hero: {position: [100, 200], color: "#ff0000", look: {shape: rect, size: [40, 40]}}
+  lamp: {position: [700, 60], look: {shape: circle, size: [30, 30]}}
+tracks:
+  - type: position
+    actor: hero
+    clips:
+      - {name: walk, start: 0.5, duration: 2, to: [500, 200]}   # across
+      - {name: climb, start: arrive + 1, duration: 90f, by: [0, -100]}
+  - type: color
+    actor: lamp
+    clips:
+      - {start: 1, duration: 1, to: "#00ff00"}
+  - type: signal
+    clips:
+      - {start: 6, emit: bell}
+      - {start: 7, wait: answer}
+)";
+
+/// `text` with the first `from` replaced. Throws if there is none.
+[[nodiscard]] std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
+/// Works a window's model as a user would. It starts paused at 0, at the size of a new window. Whatever is asked for by
+/// name and is not on the screen throws.
+class WindowDriver {
+ public:
+  explicit WindowDriver(std::string_view text = walk_scene, const window::BaseSetter& apply_base = {});
+
+  void send(const window::Event& event);
+  void key(const std::string& chord) { send(window::KeyPressed{chord}); }
+  void move(window::Point at, window::Modifiers held = {}) { send(window::PointerMoved{{at, held}}); }
+  void press(window::Point at, window::Modifiers held = {});
+  void release(window::Point at) { send(window::Released{{at}}); }
+  void click(window::Point at);
+  void click(std::string_view region) { click(center_of(region)); }
+  void double_click(window::Point at);
+  void drag(window::Point from, window::Point to, window::Modifiers held = {});
+  /// Drags a region sideways by a stretch of the timeline.
+  void drag_by(std::string_view region, double seconds, window::Modifiers held = {});
+  void type_into(std::string_view region, const std::string& text);
+  void scrub_to(double seconds) { click(on_ruler(seconds)); }
+  /// In steps of a 50th of a second.
+  void wait(double seconds);
+  /// Replaces the cutscene through a rename, as many editors save.
+  void save_elsewhere(std::string_view text);
+  /// Saves, and gives what is then in the file.
+  [[nodiscard]] std::string saved();
+
+  [[nodiscard]] const window::Workspace& work() const { return model.workspace(); }
+  [[nodiscard]] bool has(std::string_view region) const { return model.screen().find(region) != nullptr; }
+  [[nodiscard]] window::Rect rect_of(std::string_view region) const;
+  [[nodiscard]] window::Point center_of(std::string_view region) const { return rect_of(region).center(); }
+  [[nodiscard]] window::Point on_ruler(double seconds) const;
+  [[nodiscard]] window::Point on_lane(int track, double seconds) const;
+  [[nodiscard]] const window::Picture& picture() const;
+  [[nodiscard]] window::Point on_stage(float x, float y) const;
+  /// All the text on the screen, a line for each label.
+  [[nodiscard]] std::string text() const;
+  [[nodiscard]] double seconds() const { return to_seconds(work().transport.time()); }
+  [[nodiscard]] Vec2 hero() const { return work().preview->player().value<Vec2>("hero.position").value(); }
+  [[nodiscard]] std::string on_disk() const { return file_bytes(file); }
+
+  TempFolder folder;
+  std::string file;
+  std::string clipboard;
+  int art_reloads = 0;
+  window::Model model;
+
+ private:
+  window::Host host();
+};
+
+}  // namespace cueline::testing
