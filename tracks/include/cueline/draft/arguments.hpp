@@ -128,7 +128,7 @@ struct Factor : Vector {
 
 /// A place that depends on where actors are: see `actor_at` and `between`.
 struct Target : Argument {
-  using Argument::Argument;
+  explicit Target(Node node) : Argument(std::move(node)) {}
 };
 
 /// A Vector or a Target.
@@ -148,7 +148,7 @@ struct Tint : Argument {
 
 /// A quaternion: `{x, y, z, w}`, any struct with those floating-point members, `axis_angle` or `euler`.
 struct Attitude : Argument {
-  using Argument::Argument;
+  explicit Attitude(Node node) : Argument(std::move(node)) {}
   Attitude(double x, double y, double z, double w) : Argument(detail::number_list({x, y, z, w})) {}
   template <detail::HasXyzw T>
   Attitude(const T& quaternion) : Attitude(quaternion.x, quaternion.y, quaternion.z, quaternion.w) {}

@@ -16,7 +16,7 @@ namespace cueline::draft {
 template <Kind K>
 class Clip : public Sources<K> {
  public:
-  using Sources<K>::Sources;
+  explicit Clip(const detail::DraftPart& part) : Sources<K>(part) {}
 
   /// For anchors such as `climb.end`.
   Clip name(Text name) const { return with("name", std::move(name)); }

@@ -12,7 +12,7 @@ namespace cueline::draft {
 template <Kind K>
 class Track : public Sources<K> {
  public:
-  using Sources<K>::Sources;
+  explicit Track(const detail::DraftPart& part) : Sources<K>(part) {}
 
   /// For `Player::set_mute`, `set_solo` and `set_track_weight`.
   Track name(Text name) const { return with("name", std::move(name).node()); }

@@ -1,0 +1,17 @@
+# Each release_*.cpp is a program written against that release. Later releases must build and pass it unchanged, so
+# never edit one: what a release adds gets a new file.
+if(NOT CUELINE_WITH_YAML)
+  return()
+endif()
+
+file(GLOB programs CONFIGURE_DEPENDS release_*.cpp)
+foreach(program IN LISTS programs)
+  cmake_path(GET program STEM name)
+  add_executable(frozen_${name} ${program})
+  cueline_configure(frozen_${name})
+  target_link_libraries(frozen_${name} PRIVATE cueline::cueline)
+  add_test(NAME frozen_${name} COMMAND frozen_${name})
+endforeach()
+
+add_test(NAME frozen_programs_use_every_header
+         COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/every_header.cmake)
