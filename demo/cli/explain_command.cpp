@@ -62,6 +62,18 @@ void print_input(const Player& player, const Outline::Track& track, std::size_t 
   print_reads(input.reads);
 }
 
+/// For a property that a track drives on the side, such as an animator's: the clips that are at work on its main one.
+void print_leading_clips(const Player& player, const Outline::Track& track, std::size_t track_index) {
+  print_row("follows", "the clips on " + track.paths.front());
+  const Explanation main = require(explain(player, track.paths.front()), Exit::failed);
+  const auto layer = std::ranges::find(main.layers, track_index, &Explanation::Layer::track);
+  if (layer == main.layers.end()) return;
+  for (const Explanation::Input& input : layer->inputs) {
+    print_row("", fmt::format("weight {:.4g}: {}", input.weight, clip_title(track, input.clip)));
+  }
+  if (layer->inputs.empty()) print_row("", "none is active");
+}
+
 void print_layer(const Player& player, const Outline::Track& track, const Explanation::Layer& layer,
                  std::string_view path) {
   print_heading(layer_title(track, layer));
@@ -72,12 +84,12 @@ void print_layer(const Player& player, const Outline::Track& track, const Explan
 
   print_row("beneath", shown(layer.beneath));
   print_reads(layer.reads);
-  const bool is_main_property = !track.paths.empty() && track.paths.front() == path;
+  const bool is_main_property = track.paths.empty() || track.paths.front() == path;
+  if (!is_main_property && layer.inputs.empty()) print_leading_clips(player, track, layer.track);
   for (const Explanation::Input& input : layer.inputs) print_input(player, track, layer.track, is_main_property, input);
   if (layer.rest_weight > 0) {
-    print_share(
-        layer.rest_weight, layer.rest,
-        layer.held_clip ? "held from " + clip_title(track, *layer.held_clip) : "the rest: no clip has held a value");
+    print_share(layer.rest_weight, layer.rest,
+                layer.held_clip ? "held from " + clip_title(track, *layer.held_clip) : "the share that no clip takes");
   }
   if (layer.mixed != layer.result) print_row("mixed", shown(layer.mixed));
   print_row("result", shown(layer.result));

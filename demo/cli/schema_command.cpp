@@ -84,11 +84,7 @@ class SchemaWriter {
     if (!shape.words.empty()) forms.push_back({{"enum", shape.words}});
     if (!shape.items.empty()) forms.push_back(of_list(shape));
     if (!shape.fields.empty()) forms.push_back(of_record(shape.fields));
-    if (!shape.entries.empty()) {
-      forms.push_back({{"type", "object"},
-                       {"patternProperties", {{"^<<$", true}}},
-                       {"additionalProperties", of_shape(shape.entries.front())}});
-    }
+    if (!shape.entries.empty()) forms.push_back(of_table(shape.entries.front()));
     return any_of(std::move(forms));
   }
 
@@ -125,6 +121,13 @@ class SchemaWriter {
     if (shape.min_items > 0) schema["minItems"] = shape.min_items;
     if (shape.max_items < SIZE_MAX) schema["maxItems"] = shape.max_items;
     return schema;
+  }
+
+  Schema of_table(const Shape& entry) {
+    Schema value = of_shape(entry);
+    // A name with nothing after it, such as an actor's, has all its defaults.
+    if (value.value("type", Schema()) == "object" && !value.contains("else")) value["type"] = {"object", "null"};
+    return {{"type", "object"}, {"patternProperties", {{"^<<$", true}}}, {"additionalProperties", std::move(value)}};
   }
 
   Schema of_record(const std::vector<Field>& fields) {

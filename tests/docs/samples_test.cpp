@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <sstream>
 
 #include "support_program/program.hpp"
@@ -106,9 +107,35 @@ TEST(Manual, ProgramsCompile) {
   for (const Block& block : blocks_where(false, "cpp")) {
     const Outcome outcome =
         run_command({CUELINE_COMPILER, "-std=c++20", "-fsyntax-only", folder.write("sample.cpp", block.text)},
-                    {.environment = {"CPLUS_INCLUDE_PATH=" CUELINE_SAMPLE_INCLUDES}});
+                    {.environment = {"CPATH=" CUELINE_SAMPLE_INCLUDES}});
     EXPECT_EQ(outcome.status, 0) << block.place << '\n' << outcome.err;
   }
+}
+
+/// What a terminal would show after the `$ cueline ...` lines of a block had been typed.
+std::string replay(const std::string& transcript, const std::string& folder) {
+  constexpr std::string_view prompt = "$ cueline ";
+  std::istringstream in(transcript);
+  std::string shown;
+  for (std::string line; std::getline(in, line);) {
+    if (!line.starts_with(prompt)) continue;
+    std::istringstream words(line.substr(prompt.size()));
+    const Outcome outcome = run_cueline({std::istream_iterator<std::string>(words), {}}, {.folder = folder});
+    shown += line + '\n' + outcome.err + outcome.out;
+  }
+  return shown;
+}
+
+TEST(Manual, TheCommandLineTranscriptsAreTrue) {
+  TempFolder folder;
+  int replayed = 0;
+  for (const Block& block : read_page(CUELINE_SOURCE_DIR "/docs/command-line.md").blocks) {
+    if (block.language == "yaml") folder.write("walk.yaml", block.text);
+    if (block.language != "console") continue;
+    EXPECT_EQ(replay(block.text, folder.path()), block.text) << block.place;
+    ++replayed;
+  }
+  EXPECT_GT(replayed, 0);
 }
 
 TEST(Manual, LinksLeadToFiles) {

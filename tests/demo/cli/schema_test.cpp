@@ -23,7 +23,7 @@ TEST_F(Cli, TheCopyOfTheSchemaIsCurrent) {
 TEST_F(Cli, TheSchemaAcceptsEveryExample) {
   ASSERT_EQ(cueline({"new", "starter.yaml"}).status, 0);
   Words files{folder.path("starter.yaml"), folder.write("merge.yaml", R"(x-fade: &fade {type: opacity, actor: a}
-actors: {a: {x-note: anything}}
+actors: {a: {x-note: anything}, bare: }
 tracks: [{<<: *fade, clips: [{duration: 250ms, to: 0, x-why: [1]}]}])")};
   for (const char* examples : {CUELINE_SOURCE_DIR "/data", CUELINE_SOURCE_DIR "/demo/examples/game"}) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(examples)) {
