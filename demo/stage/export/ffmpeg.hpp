@@ -23,7 +23,7 @@ class Ffmpeg {
 
   /// What it prints goes to the file `log`, and from there into any failure.
   Result<void> start(std::vector<std::string> arguments, const std::filesystem::path& log);
-  /// Writes to its standard input. The process must be ignoring SIGPIPE.
+  /// Writes to its standard input. This program must be ignoring SIGPIPE.
   Result<void> feed(std::span<const std::byte> bytes);
   /// Ends its input and waits for it.
   Result<void> finish();

@@ -71,7 +71,7 @@ struct VideoJob {
     return run(call()
                    .words("-f rawvideo -pix_fmt bgra -video_size 16x16 -i")
                    .file(palette)
-                   .words("-lavfi [0:v][1:v]paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle -loop 0 -f gif")
+                   .words("-lavfi [0:v][1:v]paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -loop 0 -f gif")
                    .file(staging.file(name)),
                plan.frames);
   }
