@@ -7,6 +7,7 @@
 #include <csignal>
 #include <ostream>
 
+#include "cli/spelling.hpp"
 #include "cueline/yaml.hpp"
 #include "stage/export/render.hpp"
 #include "stage/paths.hpp"
@@ -112,7 +113,7 @@ int run_render(const RenderOptions& options, std::ostream& messages) {
   messages << studio.problems();
   // Ctrl+C reaches ffmpeg too, whose failure is then no news.
   if (!rendered) return fail(Interruptions::check() ? rendered.error() : Interruptions::check().error(), 1);
-  messages << "Wrote " << render_summary(*plan) << " to " << options.output << '\n';
+  messages << "Wrote " << render_summary(*plan) << " to " << printable(options.output) << '\n';
   return 0;
 }
 

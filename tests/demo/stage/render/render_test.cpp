@@ -152,6 +152,10 @@ TEST_F(Rendering, AVideoHasItsSoundInStep) {
   }
 }
 
+TEST_F(Rendering, ANameCannotControlTheTerminal) {
+  EXPECT_THAT(render({"-o", "\033[2J.png", "--at", "0"}).err, HasSubstr("to \\u001b[2J.png"));
+}
+
 TEST_F(Rendering, MissingArtIsAWarning) {
   folder.write(
       "a.yaml",
