@@ -17,7 +17,7 @@ actors:
   label_2: {<<: *label, position: [171, 498], text: A jump whose shadow grows}
   label_3: {<<: *label, position: [634, 498], text: Stepping off a moving boat}
 
-  ghost: {count: 5, position: [130, 170], color: "#8fe3cf", opacity: 0.25, look: &fox {
+  ghost: {count: 5, position: [130, 170], color: "#c4b8e6", opacity: 0.35, look: &fox {
     sprite: ../showcase/art/wren.svg, frame_size: [224, 256], size: [98, 112], pivot: [0.5, 0.94],
     animations: {
       run_left: {when: {Speed: "> 0", Horizontal: "< 0"}, frames: [10, 11, 12, 13, 14, 15], fps: 12},
@@ -26,11 +26,12 @@ actors:
       right: {when: always, frames: [26]}}}}
   dasher: {position: [130, 170], look: *fox}
 
+  ground: {position: [171, 452], color: "#544a94", look: {shape: circle, size: [210, 50]}}
   shadow: {position: [171, 452], color: "#090818", look: {shape: circle, size: [66, 16]}}
   jumper: {position: [171, 452], look: {sprite: art/slime.svg, size: [72, 58], pivot: [0.5, 0.98]}}
 
   boat: {position: [440, 424], look: {sprite: art/raft.svg, size: [170, 150], pivot: [0.5, 0.8]}}
-  sea: {position: [634, 460], color: "#1f6474", look: {shape: rect, size: [560, 36]}}
+  sea: {position: [634, 456], look: {sprite: art/sea.svg, size: [560, 44], layer: 1}}
   pile: {count: 3, position: [790, 446], spacing: [52, 0], color: "#544a94", look: {shape: rect, size: [10, 56]}}
   jetty: {position: [842, 420], color: "#8577bd", look: {shape: rect, size: [144, 12]}}
   hero: {parent: boat, position: [34, -3], look: *fox}

@@ -10,6 +10,7 @@ x-label: &label {color: "#c4b8e6", look: {font_size: 15}}
 
 actors:
   panels: {position: [480, 270], look: {sprite: art/eight_panels.svg, size: [960, 540]}}
+  guides: {position: [480, 270], look: {sprite: art/wave_guides.svg, size: [960, 540]}}
   heading: {position: [28, 36], text: Waves, color: "#fff3d9", look: {font_size: 24, pivot: [0, 0.5]}}
   label_1: {<<: *label, position: [132, 264], text: Sawtooth}
   label_2: {<<: *label, position: [364, 264], text: Wavy ball}

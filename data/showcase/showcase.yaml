@@ -16,7 +16,6 @@ markers:
 stage: {size: [960, 540], background: "#12112a", camera: camera}
 
 x-palette:
-  - &night "#12112a"
   - &ember "#f58b4c"
   - &amber "#ffc862"
   - &cream "#fff3d9"
@@ -42,7 +41,7 @@ x-looks:
       cheer:      {frames: [9]}
 
 actors:
-  camera: {position: [1010, 170], scale: 1.1}
+  camera: {position: [1010, 122], scale: 1.1}
 
   # The set, from back to front.
   sky: {position: [850, 245], look: {sprite: art/sky.svg, size: [1400, 800]}}
@@ -62,8 +61,8 @@ actors:
   street_lamp: {count: 3, position: [620, 268], spacing: [440, 0], color: *ember, look: {<<: *glow, size: [190, 190]}}
   pool: {count: 3, position: [620, 425], spacing: [440, 0], color: *ember, opacity: 0.45, look: {<<: *glow, size: [380, 120]}}
   lantern: {count: 7, position: [1005, 283], spacing: [-55, 0], opacity: 0, look: {sprite: art/lantern.svg, size: [20, 20], layer: 2}}
-  lantern_glow: {count: 7, position: [1005, 283], spacing: [-55, 0], opacity: 0, color: *ember, look: {<<: *glow, size: [80, 80]}}
-  lamp: {parent: lighthouse, scale: 2.2, opacity: 0, color: *amber, look: {<<: *glow, size: [130, 130]}}
+  lantern_glow: {count: 7, position: [1005, 283], spacing: [-55, 0], opacity: 0, color: "#f58b4c90", look: {<<: *glow, size: [84, 84]}}
+  lamp: {parent: lighthouse, scale: 2.2, opacity: 0, color: *ember, look: {<<: *glow, size: [130, 130]}}
   beam:
     parent: lighthouse
     active: false
@@ -74,7 +73,7 @@ actors:
   wren: {position: [462, 400], look: {<<: *walker, sprite: art/wren.svg}}
   bram: {position: [1190, 444], look: {<<: *walker, sprite: art/bram.svg}}
   star: {parent: wren, position: [16, -30], scale: 0, look: {sprite: art/star.svg, size: [48, 48], layer: 5}}
-  starlight: {parent: star, color: *amber, look: {<<: *glow, size: [210, 210]}}
+  starlight: {parent: star, color: *ember, opacity: 0.8, look: {<<: *glow, size: [210, 210]}}
   stardust:
     parent: wren
     count: 8
@@ -108,8 +107,8 @@ actors:
     position: [-256, -5]
     color: *cream
     look: {<<: *overlay, font_size: 19, pivot: [0, 0], text_width: 580, text_align: left}
-  title: {position: [390, 128], color: *cream, look: {<<: *overlay, font_size: 46}}
-  blackout: {position: [480, 270], color: black, look: {<<: *overlay, shape: rect, size: [960, 540]}}
+  title: {position: [350, 108], color: *cream, look: {<<: *overlay, font_size: 46}}
+  blackout: {position: [480, 270], color: black, opacity: 0.4, look: {<<: *overlay, shape: rect, size: [960, 540]}}
 
 tracks:
   # ---- Wren and Bram. `animator` turns their walking into Speed, Horizontal and Vertical.
@@ -122,6 +121,7 @@ tracks:
       - {name: approach, end: meet, to: {between: [wren, bram], stop_short: 56}}
       - {name: to_rail, start: ignite + 3, duration: 0.8, by: [0, -26]}
       - {start: farewell + 0.4, face: {actor: bram}}
+      - {start: cheer.end, face: {actor: wren, offset: [0, -1]}}
   - type: position
     group: Cast
     actor: bram
@@ -130,6 +130,7 @@ tracks:
       - {start: approach.start, end: meet, to: {between: [wren, bram], stop_short: 56}}
       - {start: to_rail.start + 0.2, duration: 0.8, by: [0, -26]}
       - {start: farewell + 0.2, face: {actor: wren}}
+      - {start: cheer.end, face: {actor: bram, offset: [0, -1]}}
   - type: animation
     group: Cast
     actor: [wren, bram]
@@ -200,7 +201,7 @@ tracks:
       - {name: chase_star, start: launch, end: ignite + 2.2, follow: star, offset: [-60, 30]}
       - {name: pull_back, start: ignite + 0.8, end: ignite + 4, to: [910, 282], ease: sine_in_out}
       - {name: cut, start: farewell, set: {actor: wren, offset: [84, -52]}}
-      - {name: rise, start: cheer.start + 0.6, end: curtain, to: [940, 250], ease: sine_in_out}
+      - {name: rise, start: cheer.start + 0.4, end: curtain - 1.5, to: [940, 256], ease: sine_in_out}
   - type: scale
     group: Camera
     actor: camera
@@ -209,7 +210,7 @@ tracks:
       - {start: launch, end: ignite, to: 1.3, ease: sine_in_out}
       - {start: pull_back.start, end: pull_back.end, to: 1, ease: sine_in_out}
       - {start: farewell, set: 1.75}
-      - {start: rise.start, end: curtain, to: 1, ease: sine_in_out}
+      - {start: rise.start, end: rise.end, to: 1, ease: sine_in_out}
   - type: rotation
     group: Camera
     actor: camera
@@ -237,11 +238,11 @@ tracks:
     group: Star
     actor: [star, stardust]
     space: world
-    stagger: 0.045
+    stagger: 0.06
     clips:
       - start: launch
         end: ignite
-        path: [[920, 300], [985, 215], [935, 165], [895, 215], [990, 235], [1110, 120], [1200, 110]]
+        path: [[860, 270], [965, 225], [990, 165], [940, 135], [905, 185], [980, 235], [1110, 165], [1200, 110]]
         smooth: true
         ease: sine_in_out
   - {type: rotation, group: Star, actor: star, clips: [{duration: forever, by: 12, wave: {shape: sine, period: 2.2}}]}
@@ -297,7 +298,7 @@ tracks:
     group: Story
     actor: key
     clips:
-      - {name: handover, start: thanks.start + 1.3, duration: 1.1, from: [86, -36], path: [[50, -100], [0, -116]], smooth: true, ease: sine_in_out}
+      - {name: handover, start: thanks.start + 1.3, duration: 1.1, from: [86, -36], path: [[70, -72], [46, -84]], smooth: true, ease: sine_in_out}
   - type: scale
     group: Story
     actor: key
@@ -320,7 +321,7 @@ tracks:
     actor: blackout
     clips:
       - {name: fade_in, duration: 1.2, to: 0, ease: sine_out}
-      - {name: fade_out, start: curtain - 2, end: curtain, to: 1, ease: sine_in_out}
+      - {name: fade_out, start: curtain - 1.6, end: curtain, to: 1, ease: sine_in_out}
 
   # ---- Sound. `free_run` keeps it going while a line waits.
   - type: audio

@@ -58,7 +58,7 @@ def sky() -> str:
         rect(-700, 0, 1400, 400, "url(#water)"),
         ripples(random, 170, 0, 1000, 260, LILAC, 0.3), ripples(random, 60, 0, 900, 40, PEACH, 0.35),
         ripples(random, 60, 40, 38, 130, CREAM, 0.6),
-        density=1.5,
+        density=1,
     )  # fmt: skip
 
 

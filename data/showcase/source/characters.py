@@ -10,7 +10,7 @@ from svg import at, d, disc, line, mirrored, mix, oval, picture, rect, shape
 
 View = Literal["front", "side", "back"]
 FRAME_WIDTH, FRAME_HEIGHT, COLUMNS, WALK_FRAMES = 112, 128, 10, 6
-HIDE, HIDE_SHADE, PAW = "#b98a8c", "#96697c", "#4a2a45"
+HIDE, HIDE_SHADE, PAW, EAR_TIP = "#b98a8c", "#96697c", "#4a2a45", "#93413f"
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def eye(x: float, y: float, pose: Pose, size: float = 1) -> str:
 
 def fox_head(view: View, pose: Pose) -> str:
     outline = "M-22 -5C-28 -17 -27 -30 -23 -38C-13 -34 -5 -25 -2 -16"
-    tip = shape("M-26.1 -26C-26 -31 -24.5 -35 -23 -38C-19 -36.5 -15.5 -34 -12.5 -31Q-20 -31 -26.1 -26", PAW)
+    tip = shape("M-26.1 -26C-26 -31 -24.5 -35 -23 -38C-19 -36.5 -15.5 -34 -12.5 -31Q-20 -31 -26.1 -26", EAR_TIP)
     ear = shape(outline, ORANGE) + shape("M-20 -11C-23 -17 -23 -23 -21 -28C-15 -25 -11 -21 -9 -16", CREAM) + tip
     ear_back = shape(outline, mix(ORANGE, RUST, 0.55)) + tip
     if view == "side":
@@ -78,11 +78,11 @@ def walrus_head(view: View, pose: Pose) -> str:
     dots = "".join(disc(x, y, 0.8, HIDE_SHADE) for x, y in ((8, 9), (12.5, 8), (11, 12)))
     muzzle = oval(0, 16, 4.5, 7 if pose.talking else 3, PLUM) + mirrored(tusk, pad, dots) + oval(0, 3.5, 4.6, 3.2, INK)
     brow = line("M-3.5 -6Q0 -8 3.5 -6", CREAM, 2.6)
-    eyes = "".join(eye(x, -2, pose, 0.8) + at(x, -1, brow) for x in ((2, 17) if side else (-12, 12)))
+    eyes = "".join(eye(x, -2, pose, 0.8) + at(x, -1, brow) for x in ((0, 16) if side else (-12, 12)))
     peak = "M-4 -16Q18 -20 34 -10Q14 -9 -4 -14" if side else "M-20 -14Q0 -19 20 -14Q0 -7 -20 -14"
     blush = oval(-8, 6, 4, 2.6, CORAL, 0.6) if side else mirrored(oval(20, 4, 3.4, 2.4, CORAL, 0.6))
     hat = at(0, -1, cap, shape(peak, INK), disc(11 if side else 0, -24, 3.6, AMBER), turn=-4 if side else 0)
-    return skull + blush + eyes + at(14 if side else 0, 0, muzzle) + hat
+    return skull + blush + eyes + at(11 if side else 0, 0, muzzle) + hat
 
 
 WREN = Character(fox_head, 15, 38, TEAL, PINE, CORAL, PAW, has_tail=True)

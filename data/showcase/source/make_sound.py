@@ -107,7 +107,7 @@ def sea() -> Samples:
 
 
 def save(name: str, track: Samples) -> None:
-    gain = 0.7 / max(map(abs, track))
+    gain = 0.7 / max(abs(x) for x in track)
     target = Path(__file__).parent.parent / "sound" / f"{name}.ogg"
     command = f"ffmpeg -v error -y -f f32le -ar {RATE} -ac 1 -i - -c:a libvorbis -q:a 3 -bitexact".split()
     subprocess.run([*command, str(target)], input=array("f", (x * gain for x in track)).tobytes(), check=True)

@@ -2,8 +2,8 @@
 
 import math
 
-from svg import AMBER, CORAL, CREAM, INK, NAVY, NIGHT, ORANGE, PLUM, TEAL, VIOLET, WHITE
-from svg import at, d, disc, falloff, line, linear, mirrored, mix, oval, picture, radial, rect, shape, tag
+from svg import AMBER, CORAL, CREAM, INK, NAVY, NIGHT, ORANGE, PLUM, RUST, TEAL, VIOLET, WHITE
+from svg import at, d, disc, falloff, line, linear, mirrored, oval, picture, radial, rect, shape, tag
 
 
 def glow() -> str:
@@ -11,9 +11,8 @@ def glow() -> str:
 
 
 def beam() -> str:
-    """Wedges within wedges give the light a soft edge."""
-    fade = linear("fade", (0, 0), (600, 0), (0, WHITE, 1), (0.35, WHITE, 0.5), (0.7, WHITE, 0.16), (1, WHITE, 0))
-    wedges = (shape(d("M0", -i * 0.5, "L600", -20 - i * 4, "V", 20 + i * 4, "L0", i * 0.5), "url(#fade)", 0.07) for i in range(16))
+    fade = linear("fade", (0, 0), (600, 0), *((i / 8, WHITE, (1 - i / 8) ** 1.5) for i in range(9)))
+    wedges = (shape(d("M0", -i * 2, "L600", -i * 26, "V", i * 26, "L0", i * 2), "url(#fade)", 0.3) for i in (1, 2, 3))
     return picture((0, -84, 600, 168), fade, *wedges, density=1)
 
 
@@ -35,13 +34,15 @@ def star() -> str:
 
 
 def key() -> str:
-    bow = tag("circle", cx=0, cy=-9, r=6, fill="none", stroke=AMBER, stroke_width=3.6)
-    return picture((-20, -20, 40, 40), at(0, 0, line("M0 -2V16M0 15H6M0 9H5", mix(AMBER, ORANGE, 0.3), 3.4), bow, turn=-35))
+    outline = "M0 -3A6 6 0 0 1 0 -15A6 6 0 0 1 0 -3V15H6M0 9H5"
+    metal = line(outline, INK, 6) + line(outline, AMBER, 3.6) + line("M-5 -12Q-3 -15 0 -15", CREAM, 1.4)
+    return picture((-20, -20, 40, 40), at(0, 0, metal, turn=-35))
 
 
 def lantern() -> str:
     """The lit paper of one of the quay's lanterns."""
-    return picture((-10, -10, 20, 20), oval(0, 0, 7.5, 8, ORANGE), oval(0, 0, 5.6, 8, AMBER), oval(0, 0, 2.8, 7, CREAM), density=3)
+    ribs = oval(0, 0, 7.5, 8, RUST), oval(0, 0, 5.6, 8, ORANGE), oval(0, 0, 2.8, 7, AMBER)
+    return picture((-10, -10, 20, 20), *ribs, density=3)
 
 
 def dialogue_box() -> str:

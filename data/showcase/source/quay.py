@@ -110,7 +110,7 @@ def sea_wall(random: Random) -> str:
 def street_lamp(x: float) -> str:
     return at(
         x, BACK + 8, oval(0, 0, 15, 3.5, NIGHT, 0.4), shape("M-8 0V-6L-4.5 -10V-28L-2.3 -32V-118H2.3V-32L4.5 -28V-10L8 -6V0", INK),
-        line("M-10 -110H10", INK, 2.4), shape("M-7 -120L-11 -144H11L7 -120", AMBER), oval(0, -131, 3.6, 6.5, CREAM),
+        line("M-10 -110H10", INK, 2.4), shape("M-7 -120L-11 -144H11L7 -120", mix(ORANGE, RUST, 0.2)), oval(0, -131, 3.6, 6.5, CREAM),
         line("M-7 -120L-11 -144H11L7 -120Z", INK, 2), shape("M-15 -143Q-5 -148 0 -157Q5 -148 15 -143", INK), disc(0, -158, 2.2, INK),
     )  # fmt: skip
 
@@ -149,5 +149,5 @@ def quay() -> str:
         linear("ground", (0, BACK), (0, FRONT), (0, mix(VIOLET, PLUM, 0.3), 1), (1, INDIGO, 1)),
         linear("deep", (0, WATER), (0, 680), (0, INK, 1), (0.3, NAVY, 1), (1, NIGHT, 1)),
         paving(random), railing(), houses(random), garland(), *map(street_lamp, STREET_LAMPS), cargo(1130), cargo(1580),
-        sea_wall(random),
+        sea_wall(random), density=1,
     )  # fmt: skip

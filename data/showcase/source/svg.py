@@ -90,6 +90,6 @@ def falloff(color: str, strength: float = 1) -> list[Stop]:
 
 
 def picture(box: tuple[float, float, float, float], *parts: str, density: float = 2) -> str:
-    """A whole file, with `density` pixels to the unit so that it stays sharp when the camera zooms."""
+    """A whole file, with `density` pixels to the unit for a program that draws it only at its own size."""
     size = {"width": box[2] * density, "height": box[3] * density}
     return tag("svg", "".join(parts), 1, xmlns="http://www.w3.org/2000/svg", viewBox=d(*box), **size)

@@ -1,0 +1,1 @@
+cueline_tests(data cueline::yaml cueline_temp_folder)
