@@ -9,7 +9,7 @@ Build::Build(const Registry& registry, const Limits& allowed, const Describer& d
     : kinds(&registry), limits(allowed), describe(&describer), program() {
   // Up to here, times are exact as doubles and their sums cannot overflow.
   limits.time = std::clamp(limits.time, Time{}, Time{std::int64_t{1} << 53U});
-  program.eases.emplace_back(Ease::smoothstep);
+  program.add_ease(Ease::smoothstep);
   for (const TrackKind& kind : registry.kinds()) {
     for (const Property& property : kind.properties) {
       program.properties.push_back({.name = property.name,

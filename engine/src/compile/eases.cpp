@@ -56,7 +56,7 @@ class EaseReader {
  private:
   std::uint32_t add(Ease ease, std::uint32_t depth) {
     build_->ease_depths.push_back(depth);
-    return append(build_->program.eases, std::move(ease));
+    return build_->program.add_ease(std::move(ease));
   }
 
   std::uint32_t from_keys(const Node& keys, const Node& use) {

@@ -119,8 +119,8 @@ class Segmenter {
     const LayerDraft::Part& part = draft_->parts[clip];
     if (part.source != Feed::ramp) return std::nullopt;
     if (part.from == part.to) return part.to;
-    const Sample end = sample_timing(*program_, clips_[clip], {clips_[clip].end});
-    if (program_->styles[clips_[clip].style].mode == LoopMode::accumulate && end.pass > 0) return std::nullopt;
+    const Progress end = progress_at(*program_, clips_[clip], {clips_[clip].end});
+    if (program_->styles[clips_[clip].style].mode == LoopMode::accumulate && end.phase.pass > 0) return std::nullopt;
     if (end.eased == 1) return part.to;
     return end.eased == 0 ? std::optional(part.from) : std::nullopt;
   }

@@ -11,8 +11,6 @@
 namespace cueline::detail {
 namespace {
 
-using Scalar = Shape::Scalar;
-
 Node placed(Node node, Place place) {
   node.set_place(place);
   return node;
@@ -36,7 +34,7 @@ std::string unknown_key(const std::string& key, const Shape& shape, std::string_
 }
 
 bool takes_only_a_map(const Shape& shape) {
-  return shape.scalar == Scalar::none && shape.words.empty() && shape.items.empty();
+  return shape.scalar == Shape::Scalar::none && shape.words.empty() && shape.items.empty();
 }
 
 /// What YAML's core schema makes of text with no quotes. A number with a leading zero, such as 007, stays text.
@@ -76,7 +74,7 @@ bool Checker::mismatch(Node& node, const Shape& shape, std::string_view subject)
              suggestion(canonical_word(node.text()), candidates(shape.words, std::identity()));
   } else if (node.kind() == Node::Kind::number) {
     cause += ", not " + format_number(node.number());
-  } else if (node && shape.scalar == Scalar::text && node.kind() >= Node::Kind::list) {
+  } else if (node && shape.scalar == Shape::Scalar::text && node.kind() >= Node::Kind::list) {
     cause += "; put it in quotes, since YAML gives a meaning to [, { and a colon before a space";
   }
   return refuse(node, std::move(cause));
@@ -85,13 +83,13 @@ bool Checker::mismatch(Node& node, const Shape& shape, std::string_view subject)
 bool Checker::check(Node& node, const Shape& shape, std::string_view subject, std::size_t depth) {
   if (report_.report->full()) return refuse(node, {});
   if (depth > limits_->nesting) return refuse(node, over_limit(limits_->nesting, "levels of nesting"));
-  if (shape.scalar == Scalar::any) return check_data(node, depth);
+  if (shape.scalar == Shape::Scalar::any) return check_data(node, depth);
   if (!node && takes_only_a_map(shape)) node = placed(Node::Map{}, node.place());
   switch (node.kind()) {
     case Node::Kind::null: return mismatch(node, shape, subject);
     case Node::Kind::list:
-      if (shape.scalar == Scalar::color) return check_color_list(node, subject, depth);
-      return check_list(node, shape.scalar == Scalar::ease ? *curve_ : shape, subject, depth);
+      if (shape.scalar == Shape::Scalar::color) return check_color_list(node, subject, depth);
+      return check_list(node, shape.scalar == Shape::Scalar::ease ? *curve_ : shape, subject, depth);
     case Node::Kind::map:
       if (!shape.entries.empty()) return check_table(node, shape.entries.front(), depth);
       return shape.fields.empty() ? mismatch(node, shape, subject) : check_record(node, shape, subject, depth);

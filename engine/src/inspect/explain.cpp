@@ -80,7 +80,7 @@ class Explainer {
                                .result = result};
     if (data.observer != detail::none) {
       account.mix = program_->observers[data.observer].observer->describe();
-      account.acts = evaluator_->observation(data).has_value();
+      account.acts = evaluator_->observation(data).value.has_value();
     } else if (const std::optional<detail::Position> position = evaluator_->position_of(data)) {
       add_inputs(account, data, *position, evaluator_->in_space(data, beneath));
     }
@@ -113,10 +113,11 @@ class Explainer {
     const std::vector<detail::Input> inputs(scratch.begin(), scratch.end());
     account.rest_weight = inputs[detail::beneath_input].share + inputs[detail::held_input].share;
     for (const detail::Input& input : std::span(inputs).subspan(detail::first_clip_input)) {
-      const Sample timing = evaluator_->timing_of(layer, input.clip, position.instant);
+      const detail::Progress progress =
+          progress_at(*program_, program_->clip_of(layer.track, input.clip), position.instant);
       Explanation::Input& shown_input = account.inputs.emplace_back(
-          Explanation::Input{input.clip, timing.pass, timing.progress, timing.eased, input.weight,
-                             shown(evaluator_->clip_value(layer, input.clip, timing, beneath))});
+          Explanation::Input{input.clip, progress.phase.pass, progress.share, progress.eased, input.weight,
+                             shown(evaluator_->clip_value(layer, input, position.instant, beneath))});
       if (const std::uint32_t source = program_->feeds[layer.feeds + input.clip].source; source != detail::Feed::ramp) {
         shown_input.source = program_->sources[source].source->describe();
         shown_input.reads = reads(program_->sources[source].reads);

@@ -19,11 +19,7 @@ Blend Blend::of(ValueType type) {
 }
 
 Value Blend::between(const Value& from, const Value& to, double share) const {
-  if (rule == linear) {
-    Value result{};
-    for (std::size_t i = 0; i < result.size(); ++i) result[i] = detail::ramp(from[i], to[i], share);
-    return result;
-  }
+  if (rule == linear) return detail::between(*this, from, to, share);
   if (from == to) return to;
   if (rule == quaternion) return detail::slerp(from, to, share);
   if (rule == color) return detail::mix_colors(from, to, share, space);

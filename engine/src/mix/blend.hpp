@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
+#include "cueline/detail/math.hpp"
 #include "cueline/source.hpp"
 
 // The arithmetic of each Blend. An operand that is alone, or has all of the share, comes back untouched.
@@ -18,6 +20,18 @@ struct Input {
 
 [[nodiscard]] constexpr bool picks(Blend blend) {
   return blend.rule == Blend::pick || blend.rule == Blend::pick_active;
+}
+
+/// `Blend::between`, with the usual case where the compiler can see it.
+[[nodiscard]] inline Value between(Blend blend, const Value& from, const Value& to, double share) {
+  if (blend.rule != Blend::linear) return blend.between(from, to, share);
+  return {ramp(from[0], to[0], share), ramp(from[1], to[1], share), ramp(from[2], to[2], share),
+          ramp(from[3], to[3], share)};
+}
+
+[[nodiscard]] inline Value clamped(Value value) {
+  for (double& number : value) number = std::clamp(number, 0.0, 1.0);
+  return value;
 }
 
 [[nodiscard]] Value weighted_sum(Blend blend, std::span<const Input> inputs);

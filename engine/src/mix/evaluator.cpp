@@ -60,14 +60,6 @@ std::optional<Instant> Evaluator::instant_on(std::uint32_t clock) const {
   return outer ? own.inward(*outer) : std::nullopt;
 }
 
-Value Evaluator::load(Ref operand) const {
-  if (probe_ != nullptr && operand.is_slot != 0) probe_->on_slot(operand.offset);
-  const std::vector<double>& numbers = operand.is_slot != 0 ? slots_ : program_->constants;
-  Value value{};
-  for (std::uint32_t i = 0; i <= operand.last; ++i) value[i] = numbers[operand.offset + i];
-  return value;
-}
-
 Value Evaluator::value(std::uint32_t channel) {
   const Channel& data = program_->channels[channel];
   if (data.memo != none) {

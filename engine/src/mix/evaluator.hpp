@@ -7,6 +7,7 @@
 
 #include "mix/blend.hpp"
 #include "mix/program.hpp"
+#include "mix/progress.hpp"
 
 namespace cueline::detail {
 
@@ -41,6 +42,9 @@ class Evaluator {
   [[nodiscard]] double track_weight(std::uint32_t track) const {
     return track_weights_.empty() ? program_->tracks[track].weight : track_weights_[track];
   }
+  [[nodiscard]] bool has_own_track_weight(std::uint32_t track) const {
+    return !track_weights_.empty() && track_weights_[track] != program_->tracks[track].weight;
+  }
   void set_track_weights(std::vector<double> weights);
   /// How far each channel goes from its base toward the timeline's value.
   void set_weight(double weight);
@@ -51,24 +55,32 @@ class Evaluator {
   /// Within the range of a float, and never NaN.
   [[nodiscard]] Value value(std::uint32_t channel);
 
-  // The parts of an evaluation, for the compiler and for `explain`.
+  // The parts of an evaluation, for the compiler, the cache and `explain`.
   void run(const Step& step);
-  [[nodiscard]] Value load(Ref operand) const;
+  [[nodiscard]] double number(Ref operand, std::size_t component) const {
+    const double* numbers = operand.is_slot != 0 ? slots_.data() : program_->constants.data();
+    return component <= operand.last ? numbers[operand.offset + component] : 0;
+  }
+  [[nodiscard]] Value load(Ref operand) const {
+    if (probe_ != nullptr && operand.is_slot != 0) probe_->on_slot(operand.offset);
+    return {number(operand, 0), number(operand, 1), number(operand, 2), number(operand, 3)};
+  }
   /// After the lowest `layers` of the channel's stack.
   [[nodiscard]] Value value_under(std::uint32_t channel, std::uint32_t layers);
   [[nodiscard]] std::optional<Instant> instant_on(std::uint32_t clock) const;
   /// Nothing while the layer has no effect.
   [[nodiscard]] std::optional<Position> position_of(const LayerData& layer) const;
   [[nodiscard]] Value in_space(const LayerData& layer, const Value& value);
-  [[nodiscard]] const std::optional<Value>& observation(const LayerData& layer);
+  /// It is steady no further than its layer's segment.
+  [[nodiscard]] const Observer::Observation& observation(const LayerData& layer);
+  /// The layer's result over what is beneath it.
+  [[nodiscard]] Value over(const LayerData& layer, const Position& position, const Value& beneath);
   /// The terms of the layer's mix, with their shares but no values. They last until the next call.
   [[nodiscard]] std::span<Input> weigh(const LayerData& layer, const Position& position);
   [[nodiscard]] Value mix(const LayerData& layer, const Position& position, const Value& beneath);
-  [[nodiscard]] Sample timing_of(const LayerData& layer, std::uint32_t clip, Instant instant) const;
-  /// With `from`, `to` and the table.
-  [[nodiscard]] Sample filled(const Feed& feed, Sample sample) const;
-  [[nodiscard]] Value clip_value(const LayerData& layer, std::uint32_t clip, const Sample& timing,
-                                 const Value& beneath);
+  /// A clip as a source or an observer sees it, but for what it reads.
+  [[nodiscard]] Sample sample_of(const LayerData& layer, const Input& input, const Progress& progress) const;
+  [[nodiscard]] Value clip_value(const LayerData& layer, const Input& input, Instant instant, const Value& beneath);
 
  private:
   struct Memo {
@@ -94,7 +106,8 @@ class Evaluator {
   [[nodiscard]] Value over(const LayerData& layer, const Value& beneath);
   /// As `in_space`, once the space's reads are in hand.
   [[nodiscard]] Value enter_space(const LayerData& layer, const Value& beneath);
-  [[nodiscard]] Value source_value(const LayerData& layer, const Feed& feed, Sample sample, const Value& beneath);
+  [[nodiscard]] Value source_value(const LayerData& layer, const Input& input, const Progress& progress,
+                                   const Value& beneath);
 
   const Program* program_;
   Probe* probe_;
@@ -116,7 +129,7 @@ class Evaluator {
   struct {
     std::uint32_t observer = none;
     std::uint64_t stamp = 0;
-    std::optional<Value> value;
+    Observer::Observation result;
   } observation_;
 };
 

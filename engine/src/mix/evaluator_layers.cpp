@@ -3,18 +3,17 @@
 
 #include "mix/evaluator.hpp"
 #include "mix/mixer.hpp"
-#include "mix/progress.hpp"
 
 namespace cueline::detail {
 namespace {
 
-std::uint32_t segment_at(const Program& program, const LayerData& layer, Instant instant) {
-  const std::span<const Time> starts = layer.segments.of(program.segment_starts);
-  auto found = instant.cut == Cut::at ? std::ranges::upper_bound(starts, instant.time)
-                                      : std::ranges::lower_bound(starts, instant.time);
+std::uint32_t segment_for(const Program& program, const LayerData& layer, Instant instant) {
+  if (instant.cut == Cut::at) return segment_at(program, layer.segments, instant.time);
+  const std::uint32_t before = segment_at(program, layer.segments, instant.time - Time{1});
   // The first segment of an instant has taken in the clips that end then, and none of length 0.
-  if (instant.cut != Cut::before_starts || found == starts.end() || *found != instant.time) --found;
-  return layer.segments.first + static_cast<std::uint32_t>(found - starts.begin());
+  const bool has_first =
+      instant.cut == Cut::before_starts && segment_end(program, layer.segments, before) == instant.time;
+  return has_first ? before + 1 : before;
 }
 
 class ObservedLayer final : public Observed {
@@ -28,8 +27,11 @@ class ObservedLayer final : public Observed {
     return evaluator_->program().actives_of(position_.segment);
   }
   [[nodiscard]] Sample sample(std::size_t clip) const override {
-    const Sample timing = evaluator_->timing_of(*layer_, static_cast<std::uint32_t>(clip), position_.instant);
-    return evaluator_->filled(evaluator_->program().feeds[layer_->feeds + clip], timing);
+    const Program& program = evaluator_->program();
+    const auto index = static_cast<std::uint32_t>(clip);
+    const Clip& data = program.clip_of(layer_->track, index);
+    return evaluator_->sample_of(*layer_, {index, weight_at(program, data, std::min(now(), data.end))},
+                                 progress_at(program, data, position_.instant));
   }
   [[nodiscard]] Value operand(std::size_t index) const override {
     return evaluator_->load(use_->operands.of(evaluator_->program().operands)[index]);
@@ -50,39 +52,41 @@ std::optional<Position> Evaluator::position_of(const LayerData& layer) const {
   if (track_weight(layer.track) == 0 && probe_ == nullptr) return std::nullopt;
   const std::optional<Instant> instant = instant_on(program_->tracks[layer.track].clock);
   if (!instant) return std::nullopt;
-  const std::uint32_t segment = segment_at(*program_, layer, *instant);
+  const std::uint32_t segment = segment_for(*program_, layer, *instant);
   if (program_->segments[segment].beneath == 1 && program_->actives_of(segment).empty()) return std::nullopt;
   return Position{segment, *instant};
 }
 
-Sample Evaluator::timing_of(const LayerData& layer, std::uint32_t clip, Instant instant) const {
-  const Clip& data = program_->clip_of(layer.track, clip);
-  Sample sample = sample_timing(*program_, data, instant);
-  sample.weight = weight_at(*program_, data, std::min(instant.time, data.end));
-  sample.track_weight = track_weight(layer.track);
-  return sample;
+Sample Evaluator::sample_of(const LayerData& layer, const Input& input, const Progress& progress) const {
+  const Feed& feed = program_->feeds[layer.feeds + input.clip];
+  const Range table = feed.source < Feed::absent ? program_->sources[feed.source].table : Range{};
+  if (probe_ != nullptr && table.count > 0) probe_->on_slot(table.first);
+  return {.elapsed = progress.phase.elapsed,
+          .length = progress.length,
+          .idle = progress.phase.idle,
+          .pass = progress.phase.pass,
+          .progress = progress.share,
+          .eased = progress.eased,
+          .weight = input.weight,
+          .track_weight = track_weight(layer.track),
+          .backward = progress.phase.backward,
+          .ended = progress.phase.ended,
+          .from = load(feed.from),
+          .to = load(feed.to),
+          .table = table.of(slots_)};
 }
 
-Sample Evaluator::filled(const Feed& feed, Sample sample) const {
-  sample.from = load(feed.from);
-  sample.to = load(feed.to);
-  if (feed.source < Feed::absent) {
-    const Range table = program_->sources[feed.source].table;
-    if (probe_ != nullptr && table.count > 0) probe_->on_slot(table.first);
-    sample.table = table.of(slots_);
-  }
-  return sample;
-}
-
-Value Evaluator::source_value(const LayerData& layer, const Feed& feed, Sample sample, const Value& beneath) {
+inline Value Evaluator::source_value(const LayerData& layer, const Input& input, const Progress& progress,
+                                     const Value& beneath) {
+  const Feed& feed = program_->feeds[layer.feeds + input.clip];
   if (feed.source == Feed::ramp) {
     // An end that has no part is not read. That is what lets B set off toward A at the instant that A reaches B.
-    if (sample.eased == 0) return load(feed.from);
-    if (sample.eased == 1) return load(feed.to);
-    return layer.blend.between(load(feed.from), load(feed.to), sample.eased);
+    if (progress.eased == 0) return load(feed.from);
+    if (progress.eased == 1) return load(feed.to);
+    return between(layer.blend, load(feed.from), load(feed.to), progress.eased);
   }
   const SourceUse& use = program_->sources[feed.source];
-  sample = filled(feed, sample);
+  Sample sample = sample_of(layer, input, progress);
   if (use.reads.count > 0) {
     sample.reads = gather(use.reads);
     sample.beneath = beneath;
@@ -90,19 +94,21 @@ Value Evaluator::source_value(const LayerData& layer, const Feed& feed, Sample s
   return use.source->value(sample);
 }
 
-Value Evaluator::clip_value(const LayerData& layer, std::uint32_t clip, const Sample& timing, const Value& beneath) {
-  const Feed& feed = program_->feeds[layer.feeds + clip];
-  const Value value = source_value(layer, feed, timing, beneath);
-  const Style& style = program_->styles[program_->clip_of(layer.track, clip).style];
-  if (style.mode != LoopMode::accumulate || timing.pass == 0) return value;
+Value Evaluator::clip_value(const LayerData& layer, const Input& input, Instant instant, const Value& beneath) {
+  const Clip& clip = program_->clip_of(layer.track, input.clip);
+  const Style& style = program_->styles[clip.style];
+  const Progress progress = progress_at(*program_, clip, instant);
+  const Value value = source_value(layer, input, progress, beneath);
+  if (style.mode != LoopMode::accumulate || progress.phase.pass == 0) return value;
 
   const auto at_edge = [&](bool ended) {
-    Sample edge = moved_to(timing, ended == timing.backward ? Time{} : timing.length, program_->eases[style.ease]);
+    Phase edge = progress.phase;
+    edge.elapsed = ended == edge.backward ? Time{} : progress.length;
     edge.ended = ended;
-    return source_value(layer, feed, edge, beneath);
+    return source_value(layer, input, progress_in(*program_, style, edge, progress.length), beneath);
   };
   const Value first = at_edge(false);
-  return carry(layer.blend, value, first, at_edge(true), static_cast<double>(timing.pass));
+  return carry(layer.blend, value, first, at_edge(true), static_cast<double>(progress.phase.pass));
 }
 
 std::span<Input> Evaluator::weigh(const LayerData& layer, const Position& position) {
@@ -123,8 +129,7 @@ Value Evaluator::mix(const LayerData& layer, const Position& position, const Val
   inputs[beneath_input].value = first_rest(layer, beneath);
   if (inputs[held_input].share != 0) inputs[held_input].value = load(program_->segments[position.segment].held);
   for (Input& input : inputs.subspan(first_clip_input)) {
-    if (input.share == 0) continue;
-    input.value = clip_value(layer, input.clip, timing_of(layer, input.clip, position.instant), beneath);
+    if (input.share != 0) input.value = clip_value(layer, input, position.instant, beneath);
   }
   return weighted_sum(layer.blend, inputs);
 }
@@ -142,35 +147,38 @@ Value Evaluator::in_space(const LayerData& layer, const Value& value) {
 
 Value Evaluator::over(const LayerData& layer, const Value& beneath) {
   if (layer.observer != none) {
-    const std::optional<Value>& observed = observation(layer);
+    const std::optional<Value>& observed = observation(layer).value;
     return observed ? Value{(*observed)[layer.lane]} : beneath;
   }
   const std::optional<Position> position = position_of(layer);
-  if (!position) return beneath;
+  return position ? over(layer, *position, beneath) : beneath;
+}
+
+Value Evaluator::over(const LayerData& layer, const Position& position, const Value& beneath) {
   const Value inside = enter_space(layer, beneath);
-  Value result = apply(layer, inside, mix(layer, *position, inside), track_weight(layer.track));
+  Value result = apply(layer, inside, mix(layer, position, inside), track_weight(layer.track));
   if (layer.space != none) {
     const SpaceUse& use = program_->spaces[layer.space];
     result = result == inside ? beneath : use.space.leave(result, gather(use.reads)).value_or(beneath);
   }
-  if (program_->channels[layer.channel].clamped) {
-    for (double& number : result) number = std::clamp(number, 0.0, 1.0);
-  }
-  return result;
+  return program_->channels[layer.channel].clamped ? clamped(result) : result;
 }
 
-const std::optional<Value>& Evaluator::observation(const LayerData& layer) {
+const Observer::Observation& Evaluator::observation(const LayerData& layer) {
   if (probe_ != nullptr) probe_->on_observer(layer.observer);
   if (observation_.observer != layer.observer || observation_.stamp != stamp_) {
-    observation_ = {layer.observer, stamp_, std::nullopt};
+    observation_ = {layer.observer, stamp_, {}};
     const std::optional<Instant> instant = instant_on(program_->tracks[layer.track].clock);
     if (instant && track_weight(layer.track) != 0) {
       const ObserverUse& use = program_->observers[layer.observer];
-      const Position position{segment_at(*program_, program_->layers[use.layer], *instant), *instant};
-      observation_.value = use.observer->observe(ObservedLayer(*this, use, position)).value;
+      const LayerData& observed = program_->layers[use.layer];
+      const Position position{segment_for(*program_, observed, *instant), *instant};
+      Observer::Observation& result = observation_.result;
+      result = use.observer->observe(ObservedLayer(*this, use, position));
+      result.steady_until = std::min(result.steady_until, segment_end(*program_, observed.segments, position.segment));
     }
   }
-  return observation_.value;
+  return observation_.result;
 }
 
 }  // namespace cueline::detail

@@ -87,9 +87,7 @@ Value Evaluator::last_value(const LayerData& layer, std::uint32_t clip) {
     under = beneath(layer);
     memoize_all(reads);
   }
-  Sample timing = timing_of(layer, clip, end);
-  timing.weight = last_weight(*program_, data);
-  return merged(clip_value(layer, clip, timing, under), layer.mask, {});
+  return merged(clip_value(layer, {clip, last_weight(*program_, data)}, end, under), layer.mask, {});
 }
 
 }  // namespace cueline::detail

@@ -5,17 +5,15 @@
 #include <cmath>
 #include <limits>
 
+#include "mix/progress.hpp"
+
 namespace cueline::detail {
 namespace {
-
-double fraction(Time part, Time whole) {
-  return static_cast<double>(part.count()) / static_cast<double>(whole.count());
-}
 
 double blend_in_at(const Program& program, const Clip& clip, Time time) {
   const Style& style = program.styles[clip.style];
   const Time elapsed = time - clip.start;
-  return elapsed < style.blend_in ? program.eases[style.blend_ease](fraction(elapsed, style.blend_in)) : 1;
+  return elapsed < style.blend_in ? program.ease(style.blend_ease, fraction(elapsed, style.blend_in)) : 1;
 }
 
 /// Measured from where the blend begins, as `in` is, so that the two sides of a crossfade add up to exactly 1.
@@ -23,7 +21,7 @@ double blend_out_at(const Program& program, const Clip& clip, Time time) {
   const Style& style = program.styles[clip.style];
   if (style.blend_out == Time{}) return 1;
   const Time elapsed = time - (clip.end - style.blend_out);
-  return elapsed >= Time{} ? 1 - program.eases[style.blend_ease](fraction(elapsed, style.blend_out)) : 1;
+  return elapsed >= Time{} ? 1 - program.ease(style.blend_ease, fraction(elapsed, style.blend_out)) : 1;
 }
 
 /// A tie goes to the later input.

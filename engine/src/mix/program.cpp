@@ -9,15 +9,15 @@ namespace cueline::detail {
 Value representable(Value value, const Value& fallback) {
   constexpr double largest = std::numeric_limits<float>::max();
   for (std::size_t i = 0; i < value.size(); ++i) {
-    value[i] = std::isnan(value[i]) ? fallback[i] : std::clamp(value[i], -largest, largest);
+    value[i] = std::isnan(value[i]) ? fallback[i] + 0.0 : std::clamp(value[i], -largest, largest) + 0.0;
   }
   return value;
 }
 
-Loop Program::loop_of(const Clip& clip) const {
-  const Style& style = styles[clip.style];
-  const Time whole = clip.end == forever ? forever : clip.end - clip.start;
-  return {clip.start, clip.end, style.passes > 1 ? style.pass : whole, style.loop_delay, style.passes, style.mode};
+std::uint32_t Program::add_ease(Ease added) {
+  polynomials.push_back(polynomial_of(added));
+  eases.push_back(std::move(added));
+  return static_cast<std::uint32_t>(eases.size() - 1);
 }
 
 Time Program::playhead_time(std::uint32_t clock, Time local) const {

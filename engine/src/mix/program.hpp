@@ -247,6 +247,7 @@ struct Program {
 
   std::vector<Clock> clocks{Clock()};
   std::vector<Ease> eases{Ease()};
+  std::vector<const Polynomial*> polynomials{polynomial_of(Ease())};  ///< Of each ease that is one; else null.
   std::vector<Style> styles;
   std::vector<Track> tracks;
   std::vector<Clip> clips;
@@ -287,7 +288,16 @@ struct Program {
   [[nodiscard]] std::span<const Feed> feeds_of(const LayerData& layer) const {
     return Range{layer.feeds, tracks[layer.track].clips.count}.of(feeds);
   }
-  [[nodiscard]] Loop loop_of(const Clip& clip) const;
+  [[nodiscard]] Loop loop_of(const Clip& clip) const {
+    const Style& style = styles[clip.style];
+    const Time whole = clip.end == forever ? forever : clip.end - clip.start;
+    return {clip.start, clip.end, style.passes > 1 ? style.pass : whole, style.loop_delay, style.passes, style.mode};
+  }
+  std::uint32_t add_ease(Ease added);
+  /// `progress` is in 0..1.
+  [[nodiscard]] double ease(std::uint32_t index, double progress) const {
+    return polynomials[index] != nullptr ? (*polynomials[index])(progress) : eases[index](progress);
+  }
   [[nodiscard]] std::span<const std::uint32_t> actives_of(std::uint32_t segment) const {
     return Range{segments[segment].actives, segments[segment + 1].actives - segments[segment].actives}.of(actives);
   }
@@ -304,7 +314,7 @@ struct Program {
   [[nodiscard]] std::string_view actor_name(const Track& track) const;
 };
 
-/// Within the range of a float, with `fallback` for NaN.
+/// Within the range of a float, with `fallback` for NaN, and no sign on a zero.
 [[nodiscard]] Value representable(Value value, const Value& fallback);
 
 /// How many numbers the mixer keeps for a type. Text has three besides its index, for its kind to use.

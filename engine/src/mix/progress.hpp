@@ -4,10 +4,54 @@
 
 namespace cueline::detail {
 
-/// A clip's pass, time and progress at an instant that is not before its start.
-[[nodiscard]] Sample sample_timing(const Program& program, const Clip& clip, Instant instant);
+/// The one way in which a part of a time becomes a share of it.
+[[nodiscard]] constexpr double fraction(Time part, Time whole) {
+  return static_cast<double>(part.count()) / static_cast<double>(whole.count());
+}
 
-/// The sample at another time in the same pass.
-[[nodiscard]] Sample moved_to(Sample sample, Time elapsed, const Ease& ease);
+/// Where a clip is in its pass. The phase counts `reverse` in.
+struct Progress {
+  Phase phase;
+  Time length;
+  double share = 0;
+  double eased = 0;
+};
+
+[[nodiscard]] inline Progress progress_in(const Program& program, const Style& style, const Phase& phase, Time length) {
+  double share = 0;
+  if (length == Time{}) {
+    share = phase.backward ? 0 : 1;
+  } else if (length != forever) {
+    share = fraction(phase.elapsed, length);
+  }
+  return {phase, length, share, program.ease(style.ease, share)};
+}
+
+/// At an instant that is not before the clip's start.
+[[nodiscard]] inline Progress progress_at(const Program& program, const Clip& clip, Instant instant) {
+  const Style& style = program.styles[clip.style];
+  const Loop loop = program.loop_of(clip);
+  Phase phase = phase_at(loop, instant);
+  if (style.reverse) {
+    phase.elapsed = loop.pass - phase.elapsed;
+    phase.backward = !phase.backward;
+  }
+  return progress_in(program, style, phase, loop.pass);
+}
+
+/// The last of a layer's segments to start at or before `time`. The search has no branch to mispredict.
+[[nodiscard]] inline std::uint32_t segment_at(const Program& program, Range segments, Time time) {
+  const Time* starts = program.segment_starts.data();
+  std::uint32_t found = segments.first;
+  for (std::uint32_t left = segments.count; left > 1; left -= left / 2) {
+    found += starts[found + (left / 2)] <= time ? left / 2 : 0;
+  }
+  return found;
+}
+
+/// When the next segment of the layer starts.
+[[nodiscard]] inline Time segment_end(const Program& program, Range segments, std::uint32_t segment) {
+  return segment + 1 < segments.first + segments.count ? program.segment_starts[segment + 1] : forever;
+}
 
 }  // namespace cueline::detail

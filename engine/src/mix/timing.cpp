@@ -20,26 +20,6 @@ Time scale_ticks(Time time, std::int64_t numerator, std::int64_t denominator, st
 
 }  // namespace
 
-Phase phase_at(const Loop& loop, Instant instant) {
-  const bool closing = instant.time >= loop.end || instant.cut == Cut::ending;
-  const Time clamped = std::min(instant.time, loop.end);
-  Time in_pass = clamped - loop.start;
-  Phase phase;
-  if (loop.passes > 1) {
-    const Time period = loop.pass + loop.delay;
-    // At a seam, what is ending still belongs to the earlier pass.
-    const Time counted = closing && in_pass > Time{} ? in_pass - Time{1} : in_pass;
-    phase.pass = std::min(counted / period, loop.passes - 1);
-    in_pass -= phase.pass * period;
-  }
-  const Time run = std::min(in_pass, loop.pass);
-  phase.idle = (in_pass - run) + (instant.time - clamped);
-  phase.ended = closing || in_pass >= loop.pass;
-  phase.backward = loop.returns(phase.pass);
-  phase.elapsed = phase.backward ? loop.pass - run : run;
-  return phase;
-}
-
 /// The convergents of the continued fraction, which give 0.7 as 7/10.
 Speed::Speed(double speed) : outer_(0) {
   std::int64_t earlier_inner = 0;

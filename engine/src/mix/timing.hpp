@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -47,7 +48,25 @@ struct Phase {
 };
 
 /// Where a loop is at an instant that is not before its start.
-[[nodiscard]] Phase phase_at(const Loop& loop, Instant instant);
+[[nodiscard]] inline Phase phase_at(const Loop& loop, Instant instant) {
+  const bool closing = instant.time >= loop.end || instant.cut == Cut::ending;
+  const Time clamped = std::min(instant.time, loop.end);
+  Time in_pass = clamped - loop.start;
+  Phase phase;
+  if (loop.passes > 1) {
+    const Time period = loop.pass + loop.delay;
+    // At a seam, what is ending still belongs to the earlier pass.
+    const Time counted = closing && in_pass > Time{} ? in_pass - Time{1} : in_pass;
+    phase.pass = std::min(counted / period, loop.passes - 1);
+    in_pass -= phase.pass * period;
+  }
+  const Time run = std::min(in_pass, loop.pass);
+  phase.idle = (in_pass - run) + (instant.time - clamped);
+  phase.ended = closing || in_pass >= loop.pass;
+  phase.backward = loop.returns(phase.pass);
+  phase.elapsed = phase.backward ? loop.pass - run : run;
+  return phase;
+}
 
 /// A speed as a fraction, so that times map between clocks with no drift.
 class Speed {

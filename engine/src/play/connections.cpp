@@ -20,8 +20,7 @@ std::uint32_t Connections::link_for(std::string_view path, const PropertyRef& pr
     return found->second;
   unbind(path);
   const auto index = static_cast<std::uint32_t>(links_.size());
-  links_.push_back({.path = std::string(path), .property = property});
-  by_path_.insert_or_assign(std::string(path), index);
+  links_.push_back({.path = &by_path_.insert_or_assign(std::string(path), index).first->first, .property = property});
   index_base(index);
   return index;
 }
@@ -35,12 +34,16 @@ Result<void> Connections::bind(std::string_view path, const Members& members, st
                                std::uint64_t id) {
   const Result<PropertyRef> property = fitting(path, members);
   if (!property) return property.error();
-  Link& link = links_[link_for(path, *property)];
+  const std::uint32_t index = link_for(path, *property);
+  unbind(index, links_[index].id);
+  if (dropped_ > links_.size()) drop_unbound();
+  Link& link = links_[index];
   link.members = members;
   link.accessor = std::move(accessor);
   link.id = id;
   calls_back_ = calls_back_ || link.accessor != nullptr;
   reserve_text(link);
+  choose_route(index);
   return {};
 }
 
@@ -57,13 +60,15 @@ void Connections::unbind(std::string_view path) {
 }
 
 void Connections::unbind(std::uint32_t link, std::uint64_t id) {
-  if (links_[link].id != id) return;
+  if (links_[link].id != id || links_[link].members.count == 0) return;
+  ++dropped_;
   links_[link].members = {};
   links_[link].accessor.reset();
 }
 
 void Connections::unbind_all() {
   for (Link& link : links_) link.members = {};
+  ++dropped_;
 }
 
 std::pair<std::uint32_t, std::uint64_t> Connections::binding_of(std::string_view path) const {
@@ -109,7 +114,9 @@ void Connections::apply_base(std::uint32_t link) {
   if (data.own_components == 0) return;
   const Value declared = declared_base(data.property);
   for (std::size_t i = data.own_components; i < declared.size(); ++i) data.base[i] = declared[i];
-  if (data.property.channel != none) evaluator_->set_base(data.property.channel, data.base);
+  if (data.property.channel == none) return;
+  evaluator_->set_base(data.property.channel, data.base);
+  cache_.forget_plans();
 }
 
 Result<void> Connections::set_base(std::string_view path, const Members& members, bool pinned) {
@@ -129,22 +136,6 @@ void Connections::take_base() {
     if (std::exchange(link.pinned, false) || !link.fits || link.members.count == 0 || link.property.read_only) continue;
     if (link.accessor) link.accessor->get();
     take(index, links_[index].members);
-  }
-}
-
-void Connections::write(Time time) {
-  // NOLINTNEXTLINE(modernize-loop-convert): a setter may bind, which moves the links.
-  for (std::size_t index = 0; index < links_.size(); ++index) {
-    const Link& link = links_[index];
-    if (!link.fits || link.members.count == 0 || link.property.channel == none) continue;
-    const Mask driven = evaluator_->program().channels[link.property.channel].driven;
-    const auto bound = static_cast<Mask>((1U << link.members.count) - 1);
-    if ((driven & bound) == 0) continue;
-    Accessor* accessor = link.accessor.get();
-    if (accessor != nullptr && (driven & bound) != bound) accessor->get();
-    evaluator_->go_to(time);  // A getter or setter may have read at another time.
-    read(links_[index].property, links_[index].members, driven);
-    if (accessor != nullptr) accessor->set();
   }
 }
 
@@ -175,19 +166,23 @@ Result<void> Connections::read(std::string_view path, const Members& members) co
 Result<void> Connections::reconnect() {
   Diagnostics resting;
   unmentioned_.clear();
+  cache_.clear();
+  uncached_.clear();
+  dropped_ = 0;
   for (std::uint32_t index = 0; index < links_.size(); ++index) {
     Link& link = links_[index];
-    const std::optional<PropertyRef> property = find_property(evaluator_->program(), link.path);
+    const std::optional<PropertyRef> property = find_property(evaluator_->program(), *link.path);
     link.fits = property && property->type == link.property.type;
     if (link.fits) {
       link.property = *property;
-      by_path_.insert_or_assign(link.path, index);
+      by_path_.insert_or_assign(*link.path, index);
       index_base(index);
       apply_base(index);
       reserve_text(link);
+      choose_route(index);
     } else if (link.members.count > 0) {
       resting.push_back(
-          (property ? wrong_type(link.path, property->type) : unknown_property(evaluator_->program(), link.path))
+          (property ? wrong_type(*link.path, property->type) : unknown_property(evaluator_->program(), *link.path))
               .front());
     }
   }

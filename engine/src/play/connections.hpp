@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "cache/write_cache.hpp"
 #include "cueline/detail/members.hpp"
 #include "cueline/result.hpp"
 #include "mix/evaluator.hpp"
@@ -35,6 +36,12 @@ class Connections {
   Result<void> set_base(std::string_view path, const Members& members, bool pinned);
   void take_base();
   void write(Time time);
+  /// The cache gives the timeline's own values, so it is passed by at any other weight.
+  void set_weight(double weight);
+  /// Call it when the evaluator's track weights change.
+  void forget_plans() { cache_.forget_plans(); }
+  /// For tests and benchmarks: the instructions to use, or nothing for no cache at all.
+  void use_cache(std::optional<InstructionSet> instructions);
   /// Whether writing may run the game's code.
   [[nodiscard]] bool calls_back() const { return calls_back_; }
 
@@ -52,14 +59,15 @@ class Connections {
  private:
   /// One path that the game has used.
   struct Link {
-    std::string path;
+    const std::string* path = nullptr;  ///< A key of `by_path_`.
     PropertyRef property;
-    bool fits = true;  ///< False while the timeline has no such property, or it has another type.
 
     Members members;  ///< None if it is not bound.
     std::unique_ptr<Accessor> accessor;
     std::uint64_t id = 0;
 
+    WriteCache::Route route = WriteCache::Route::mixer;
+    bool fits = true;                 ///< False while the timeline has no such property, or it has another type.
     std::uint8_t own_components = 0;  ///< How many numbers of the base are the game's.
     bool pinned = false;
     Value base{};
@@ -74,9 +82,18 @@ class Connections {
   void reserve_text(Link& link) const;
   void read(const PropertyRef& property, const Members& members, Mask mask = all_components) const;
   void index_base(std::uint32_t link);
+  [[nodiscard]] Mask written_components(const Link& link) const;
+  void choose_route(std::uint32_t link);
+  void enlist(std::uint32_t link);
+  void drop_unbound();
+  void write_through_mixer(std::uint32_t link, Time time);
 
   Evaluator* evaluator_;
+  WriteCache cache_;
+  std::vector<std::uint32_t> uncached_;  ///< The links that only the mixer can write.
+  std::uint32_t dropped_ = 0;            ///< How many bindings in those two have since been undone.
   bool calls_back_ = false;
+  bool full_weight_ = true, cache_allowed_ = true;
   std::vector<Link> links_;
   std::map<std::string, std::uint32_t, std::less<>> by_path_;
   /// The links that hold the base of a property with no channel, by actor.

@@ -243,7 +243,7 @@ void Playback::set_weight(double weight) {
   apply_weight();
 }
 
-void Playback::apply_weight() { evaluator_.set_weight(program().releases && ending_ ? 0 : weight_); }
+void Playback::apply_weight() { connections_.set_weight(program().releases && ending_ ? 0 : weight_); }
 
 Evaluator& Playback::evaluator_at(std::optional<Time> time) {
   evaluator_.go_to(time ? std::clamp(*time, Time{}, std::min(program().duration, horizon)) : playhead_.time());

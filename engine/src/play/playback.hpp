@@ -53,6 +53,7 @@ class Playback : public std::enable_shared_from_this<Playback> {
   void control(std::span<const std::size_t> tracks, Change change) {
     for (const std::size_t track : tracks) change(controls_.of(program(), track));
     evaluator_.set_track_weights(controls_.update(program()));
+    connections_.forget_plans();
   }
 
   [[nodiscard]] std::uint64_t add_handler(Handlers::Handler handler);
@@ -97,8 +98,8 @@ class Playback : public std::enable_shared_from_this<Playback> {
 
   Timeline timeline_;
   Playhead playhead_;
-  Evaluator evaluator_;
   Connections connections_{evaluator_};
+  Evaluator evaluator_;
 
   bool has_base_ = false;
   std::optional<Ending> ending_;  ///< How the last play ended.

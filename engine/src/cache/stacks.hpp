@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "cache/plan.hpp"
+#include "mix/evaluator.hpp"
+
+namespace cueline::detail {
+
+/// Writes channels that read no others, from a plan for each of their layers. It serves a player with only a few
+/// objects, and the channels that are too involved for a Batch.
+class Stacks {
+ public:
+  /// `target` is the first of the floats, or a bool. Only the components in `mask` are written.
+  void add(const Program& program, std::uint32_t channel, void* target, Mask mask);
+  /// Keeps the memory.
+  void clear() { levels_.clear(); }
+  void forget_plans();
+  void write(Evaluator& evaluator, Time time);
+
+ private:
+  /// One layer. A channel's follow each other, and the last has the target.
+  struct alignas(64) Level {
+    Time begin = forever, end{};
+    void* target = nullptr;
+    std::uint32_t layer = 0;
+    Plan::Form form = Plan::Form::general;
+    bool direct = false;  ///< Its value is its result, whatever is beneath.
+    bool lowest = false, nested = false;
+    Value to{};
+
+    Value from{};
+    Time origin{}, length{};
+    const Polynomial* polynomial = nullptr;
+    std::uint32_t index = 0;  ///< The ease of a ramp; else the segment.
+    Blend blend;
+    Mask mask = 0;
+    bool clamped = false;
+  };
+
+  static void replan(Evaluator& evaluator, Level& level, Time time);
+  static Value over(Evaluator& evaluator, Level& level, Time playhead, const Value& beneath);
+
+  std::vector<Level> levels_;
+};
+
+}  // namespace cueline::detail

@@ -1,0 +1,66 @@
+// Writing the bound objects: through the cache where it can, and else through the mixer.
+#include "play/connections.hpp"
+
+namespace cueline::detail {
+
+Mask Connections::written_components(const Link& link) const {
+  if (!link.fits || link.property.channel == none) return 0;
+  return detail::written_components(evaluator_->program().channels[link.property.channel], link.members);
+}
+
+void Connections::choose_route(std::uint32_t link) {
+  Link& data = links_[link];
+  if (written_components(data) == 0) return;
+  data.route = data.accessor ? WriteCache::Route::mixer
+                             : cache_.route_for(evaluator_->program(), data.property.channel, data.members);
+  enlist(link);
+}
+
+void Connections::enlist(std::uint32_t link) {
+  const Link& data = links_[link];
+  if (data.route == WriteCache::Route::mixer) {
+    uncached_.push_back(link);
+  } else {
+    cache_.add(data.route, evaluator_->program(), data.property.channel, data.members);
+  }
+}
+
+/// What is left is a part of what was there, so this takes no memory.
+void Connections::drop_unbound() {
+  cache_.clear();
+  uncached_.clear();
+  dropped_ = 0;
+  for (std::uint32_t link = 0; link < links_.size(); ++link) {
+    if (written_components(links_[link]) != 0) enlist(link);
+  }
+}
+
+void Connections::set_weight(double weight) {
+  evaluator_->set_weight(weight);
+  full_weight_ = weight == 1;
+}
+
+void Connections::use_cache(std::optional<InstructionSet> instructions) {
+  cache_allowed_ = instructions.has_value();
+  if (instructions) cache_.set_instructions(*instructions);
+}
+
+/// A getter or a setter may bind, unbind, or read at another time; so nothing is kept across a call to one.
+void Connections::write_through_mixer(std::uint32_t link, Time time) {
+  const Mask written = written_components(links_[link]);
+  if (written == 0) return;
+  if (links_[link].accessor && written != (1U << links_[link].members.count) - 1) links_[link].accessor->get();
+  evaluator_->go_to(time);
+  read(links_[link].property, links_[link].members, written);
+  if (links_[link].accessor) links_[link].accessor->set();
+}
+
+void Connections::write(Time time) {
+  if (dropped_ > 0) drop_unbound();
+  const bool cached = full_weight_ && cache_allowed_;
+  if (cached) cache_.write(*evaluator_, time);
+  for (std::uint32_t i = 0; i < (cached ? uncached_.size() : links_.size()); ++i)
+    write_through_mixer(cached ? uncached_[i] : i, time);
+}
+
+}  // namespace cueline::detail

@@ -1,0 +1,94 @@
+// Runs each comparison through Google Benchmark, and prints a table of ratios. An argument picks the rows whose names
+// contain it.
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+
+#include "bench/comparison.hpp"
+
+namespace bench {
+namespace {
+
+/// The two ways take turns, and the best round of each counts, so that a busy machine favours neither.
+constexpr int rounds = 5;
+constexpr double seconds_per_round = 0.1;
+
+class BestTimes final : public benchmark::BenchmarkReporter {
+ public:
+  bool ReportContext(const Context&) override { return true; }
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
+      double& best = nanoseconds.try_emplace(run.run_name.function_name, run.GetAdjustedCPUTime()).first->second;
+      best = std::min(best, run.GetAdjustedCPUTime());
+    }
+  }
+
+  std::map<std::string, double> nanoseconds;
+};
+
+void enter(const char* name, const std::function<void()>& work) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers.
+  benchmark::RegisterBenchmark(name, [&work](benchmark::State& state) {
+    for ([[maybe_unused]] auto iteration : state) {
+      work();
+      benchmark::ClobberMemory();
+    }
+  })->MinTime(seconds_per_round);
+}
+
+void compare(const Comparison& row) {
+  const Contest contest = row.prepare();
+  for (int round = 0; round < rounds; ++round) {
+    enter("ours", contest.ours);
+    enter("theirs", contest.theirs);
+  }
+  BestTimes times;
+  benchmark::RunSpecifiedBenchmarks(&times);
+  benchmark::ClearRegisteredBenchmarks();
+  const double ours = times.nanoseconds["ours"] / contest.items;
+  const double theirs = times.nanoseconds["theirs"] / contest.items;
+  const bool faster = row.goal == Goal::faster;
+  const double ratio = faster ? theirs / ours : ours / theirs;
+  std::printf("| %s | %s | %.2f | %.2f | %.2f times the %s | %s %.3g | %s |\n", row.name.c_str(), row.against.c_str(),
+              ours, theirs, ratio, faster ? "speed" : "cost", faster ? "at least" : "at most", row.target,
+              (faster ? ratio >= row.target : ratio <= row.target) ? "met" : "missed");
+}
+
+void measure(const Measurement& row) {
+  const double value = row.measure();
+  std::printf("| %s | %.1f %s | at most %.3g | %s |\n", row.name.c_str(), value, row.unit.c_str(), row.most,
+              value <= row.most ? "met" : "missed");
+}
+
+}  // namespace
+
+void expect_same(double ours, double theirs, const char* what) {
+  constexpr double tolerance = 0.01;  // 1e-5 of the largest value in any workload.
+  if (std::abs(ours - theirs) <= tolerance) return;
+  std::fprintf(stderr, "%s: cueline gives %g, but the plain loop gives %g\n", what, ours, theirs);
+  std::exit(1);
+}
+
+}  // namespace bench
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  const std::string wanted = argc > 1 ? argv[1] : "";
+  std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+  bench::Suite suite;
+  add_crowd_rows(suite);
+  add_scene_rows(suite);
+  add_load_rows(suite);
+  std::puts("| workload | against | cueline, ns | the other, ns | ratio | target | |\n|---|---|--:|--:|---|---|---|");
+  for (const bench::Comparison& row : suite.comparisons) {
+    if (row.name.find(wanted) != std::string::npos) bench::compare(row);
+  }
+  std::puts("\n| memory | measured | target | |\n|---|---|---|---|");
+  for (const bench::Measurement& row : suite.measurements) {
+    if (row.name.find(wanted) != std::string::npos) bench::measure(row);
+  }
+}
