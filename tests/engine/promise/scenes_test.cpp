@@ -1,0 +1,35 @@
+// The other tests here prove only as much as the random scenes hold.
+#include <gtest/gtest.h>
+
+#include "seeds.hpp"
+
+namespace cueline::test {
+namespace {
+
+TEST(RandomScenes, MostLoadAndEveryFeatureOccurs) {
+  std::string loaded;
+  std::uint64_t count = 0;
+  for_random_scenes(seed_count(), [&](const Timeline& /*timeline*/, std::uint64_t seed) {
+    loaded += random_scene(seed);
+    ++count;
+  });
+  EXPECT_GE(count, seed_count() * 3 / 4);
+
+  constexpr std::string_view features =
+      "type: position|type: scale|type: rotation|type: orientation|type: color|type: opacity|type: active|type: text|"
+      "type: animation|parameter: Alert|parameter: Lit|type: signal|type: audio|type: timeline|parent:|count:|stagger:|"
+      "mix: add|mix: multiply|weight: 0.5|space: world|space: linear|space: oklab|relative_to_current|animator:|snap:|"
+      "mute:|delay: -|duration: 0}|duration: forever|loops: forever|ping_pong|accumulate|loop_delay|reverse:|blend_in|"
+      "blend_out|blend_ease|after: hold|after: release|to:|by:|set:|from:|{x:|keys:|ease: step|in_weight|ease: dash|"
+      "cubic-bezier|saw|shape: sine|triangle|shape: bounce|abs_sine|square|noise|flicker|phase_step|rest:|clamp:|"
+      "period: [|path:|smooth:|follow:|face:|{actor:|between:|stop_short|turn: shortest|euler|typing:|wait: line|"
+      "wait: key}|wait: key, duration|once:|backward:|cosmetic:|data:|volume: [|free_run|speed:|clip_in: 0.5|cast:|"
+      "0.75, loops: 3}|depth2.yaml|";
+  for (std::size_t from = 0, bar = 0; (bar = features.find('|', from)) != std::string_view::npos; from = bar + 1) {
+    const std::string_view feature = features.substr(from, bar - from);
+    EXPECT_NE(loaded.find(feature), std::string::npos) << feature;
+  }
+}
+
+}  // namespace
+}  // namespace cueline::test

@@ -1,0 +1,42 @@
+#include <gtest/gtest.h>
+
+#include <filesystem>
+
+#include "cueline/yaml.hpp"
+#include "fuzz/targets/targets.hpp"
+#include "support_scenes/dice.hpp"
+#include "support_scenes/random_scene.hpp"
+
+namespace cueline::test {
+namespace {
+
+void replay(const char* folder, bool (*target)(std::string_view)) {
+  int count = 0;
+  for (const auto& file : std::filesystem::directory_iterator(std::string(CUELINE_SOURCE_DIR) + folder)) {
+    target(*read_file(file.path().string(), Limits().file_size));
+    ++count;
+  }
+  EXPECT_GT(count, 0);
+}
+
+TEST(Fuzz, LoadFindingsStayFixed) { replay("/tests/fuzz/findings/load", fuzz_load); }
+
+TEST(Fuzz, CallFindingsStayFixed) { replay("/tests/fuzz/findings/calls", fuzz_calls); }
+
+TEST(Fuzz, MostRandomInputsReachThePlayer) {
+  constexpr int inputs = 60;
+  int loaded = 0;
+  int called = 0;
+  for (std::uint64_t seed = 0; seed < inputs; ++seed) {
+    Dice dice(seed);
+    std::string calls(120, '\0');
+    for (char& byte : calls) byte = static_cast<char>(dice.below(256));
+    loaded += fuzz_load(random_scene(seed)) ? 1 : 0;
+    called += fuzz_calls(calls) ? 1 : 0;
+  }
+  EXPECT_GT(loaded, inputs / 2);
+  EXPECT_GT(called, inputs / 2);
+}
+
+}  // namespace
+}  // namespace cueline::test

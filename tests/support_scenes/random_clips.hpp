@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support_scenes/dice.hpp"
+
+namespace cueline::test {
+
+/// Writes the random clips of one track, each as the inside of a YAML flow map that the caller places in time.
+class RandomClips {
+ public:
+  /// `type` is the track's, and `targets` are the actors that a position may aim at.
+  RandomClips(Dice& dice, std::string type, std::vector<std::string> targets = {})
+      : dice_(&dice), type_(std::move(type)), targets_(std::move(targets)) {}
+
+  /// A value of the track's type; a vector may leave components out.
+  [[nodiscard]] std::string value();
+  /// Only the last of a track may be endless.
+  [[nodiscard]] std::string clip(bool is_last);
+
+ private:
+  [[nodiscard]] std::string number();
+  [[nodiscard]] std::string vector();
+  [[nodiscard]] std::string ease();
+  [[nodiscard]] std::string target();
+  [[nodiscard]] std::string end();
+  [[nodiscard]] std::string duration();
+  [[nodiscard]] std::string weights();
+  [[nodiscard]] std::string loops(bool may_be_endless);
+  [[nodiscard]] std::string two_ends();
+  [[nodiscard]] std::string keys();
+  [[nodiscard]] std::string wave();
+  [[nodiscard]] std::string position_clip();
+  [[nodiscard]] std::string picked_clip();
+  [[nodiscard]] std::string audio_clip();
+
+  Dice* dice_;
+  std::string type_;
+  std::vector<std::string> targets_;
+};
+
+}  // namespace cueline::test

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "cueline/timeline.hpp"
+
+namespace cueline::test {
+
+/// What to write on the tracks of a random scene that have `group: chosen`: about a third, nested ones too.
+struct Chosen {
+  bool mute = false;
+  std::optional<double> weight;
+};
+
+/// A cutscene that draws on every feature of the format, as text for `load_bundle`. A few are refused, for a circle of
+/// targets or waits that overlap.
+[[nodiscard]] std::string random_scene(std::uint64_t seed, const Chosen& chosen = {});
+
+/// Calls `visit` with each of the first `seeds` scenes that loads.
+void for_random_scenes(std::uint64_t seeds, const std::function<void(const Timeline&, std::uint64_t seed)>& visit);
+
+/// Its duration, or a good while if it is endless.
+[[nodiscard]] Time span_of(const Timeline& timeline);
+
+}  // namespace cueline::test
