@@ -131,10 +131,10 @@ std::optional<ChannelId> Lowering::find_channel(ActorId actor, std::string_view 
 void Lowering::derive(ChannelId channel, Formula formula, std::span<const ChannelId> arguments) {
   detail::Program& program = site_->build->program;
   const auto index = static_cast<std::size_t>(channel);
-  const bool shown = program.channels[index].access != Property::Access::hidden;
-  if (program.channels[index].derivation != detail::none || (shown && site_->muted())) return;
+  // For a muted track it reads as it would under a player's mute, but is not written to objects.
+  if (!site_->muted()) program.channels[index].driven = all_components;
+  if (program.channels[index].derivation != detail::none) return;
   program.channels[index].derivation = detail::append(program.derivations, {formula, site_->build->reads(arguments)});
-  program.channels[index].driven = all_components;
   program.channels[index].reads = true;
 }
 

@@ -160,7 +160,8 @@ class Segmenter {
 std::uint32_t stack_layer(Site& site, const LayerData& layer) {
   Build& build = *site.build;
   Channel& channel = build.program.channels[layer.channel];
-  channel.driven |= layer.mask;
+  // One component of another space may be any of the channel's own, as under a parent that is turned.
+  channel.driven |= layer.space != none && layer.mask != 0 ? all_components : layer.mask;
   if (++build.channels[layer.channel].layers > build.limits.tracks_per_property) {
     build.give_up(
         site.sheet().report, *site.subject.fields,

@@ -74,7 +74,7 @@ std::vector<Outline::Property> outline_properties(const Program& program) {
   std::vector<Outline::Property> properties;
   for (const std::uint32_t index : order) {
     const detail::Channel& channel = program.channels[index];
-    const bool driven = channel.layers.count > 0 || channel.derivation != none;
+    const bool driven = channel.layers.count > 0 || channel.driven != 0;
     properties.push_back({program.path_of(index), channel.actor, channel.type, driven});
   }
   return properties;

@@ -17,7 +17,10 @@ struct Hit {
 class OccurrenceSearch {
  public:
   OccurrenceSearch(const Program& program, const Cue& cue)
-      : clocks_(program.clocks), own_clock_(program.tracks[cue.track].clock), time_(cue.time) {}
+      : clocks_(program.clocks),
+        own_clock_(program.tracks[cue.track].clock),
+        time_(cue.time),
+        just_before_(cue.just_before) {}
 
   /// The nearest hit at or beyond `from`, in the time of the clock at `depth`.
   [[nodiscard]] std::optional<Hit> on(std::uint32_t depth, Time from, Direction direction) const {
@@ -61,6 +64,7 @@ class OccurrenceSearch {
                                                     : clock.local_time(elapsed - Time{1}) + Time{1};
     std::optional<Hit> hit = on(clock.depth, local, inner);
     if (!hit || hit->time < clock.offset || hit->time > clock.local_time(loop.pass)) return std::nullopt;
+    if (just_before_ && hit->time == clock.offset) return std::nullopt;  // Its clip is over as the pass starts.
 
     const Time reached = clock.speed.outward(hit->time - clock.offset);
     hit->time = start + (returns ? loop.pass - reached : reached);
@@ -75,6 +79,7 @@ class OccurrenceSearch {
   std::span<const Clock> clocks_;
   std::uint32_t own_clock_;
   Time time_;
+  bool just_before_;
 };
 
 }  // namespace

@@ -20,6 +20,22 @@ void CueCursor::glide_to(Time time) {
   last_owed_ = 0;
 }
 
+void CueCursor::take_over(const CueCursor& other, Time time) {
+  jump_to(time, true);
+  if (other.first_owed_ == 0 && other.last_owed_ == UINT64_MAX) return;
+  const std::size_t wanted = other.count_owed(other.direction_);
+  for (std::size_t owed = count_owed(other.direction_); owed > wanted && peek(other.direction_) != nullptr; --owed)
+    take();
+}
+
+std::size_t CueCursor::count_owed(Direction direction) const {
+  CueCursor ahead = *this;
+  std::size_t count = 0;
+  for (const Occurrence* next = nullptr; (next = ahead.peek(direction)) != nullptr && next->time == time_; ++count)
+    ahead.take();
+  return count;
+}
+
 const Occurrence* CueCursor::peek(Direction direction) {
   if (!aimed_ || direction != direction_) aim(direction);
   for (;; drop_nearest()) {

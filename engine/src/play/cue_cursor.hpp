@@ -16,12 +16,13 @@ class CueCursor {
   explicit CueCursor(const Program& program);
 
   [[nodiscard]] Time time() const { return time_; }
-  [[nodiscard]] bool owes_all() const { return first_owed_ == 0 && last_owed_ == UINT64_MAX; }
 
   /// Goes anywhere, past no cue.
   void jump_to(Time time, bool owed);
   /// Goes on to a time with no cue before it or at it.
   void glide_to(Time time);
+  /// Goes to `time`, owing as many of the cues there as a cursor in another Program owes at its own time.
+  void take_over(const CueCursor& other, Time time);
 
   /// The next cue in a direction, or null. It lasts until the cursor is changed.
   [[nodiscard]] const Occurrence* peek(Direction direction);
@@ -29,6 +30,7 @@ class CueCursor {
   Occurrence take();
 
  private:
+  [[nodiscard]] std::size_t count_owed(Direction direction) const;
   void aim(Direction direction);
   [[nodiscard]] const Occurrence* scheduled() const;
   [[nodiscard]] const Occurrence* nearest() const;

@@ -47,9 +47,10 @@ void Playhead::take_over(const Playhead& other) {
   pass_ =
       program_->passes == loop_forever ? other.pass_ : std::clamp<std::int64_t>(other.pass_, 0, program_->passes - 1);
   finished_ = other.finished_;
-  jumps_ = other.jumps_;
+  jumps_ = other.jumps_ + 1;
   repeats_ = other.repeats_;
-  jump(std::min(other.time(), end()), other.cursor_.owes_all());
+  repeated_ = other.repeated_;
+  cursor_.take_over(other.cursor_, std::min(other.time(), end()));
   if (other.wait_ && other.wait_->end <= end()) wait_ = other.wait_;
 }
 
@@ -128,7 +129,10 @@ void Playhead::leap_quiet_passes(Time& distance, Direction play) {
 
 std::optional<Firing> Playhead::travel(Time& distance, Direction play, std::span<const std::uint8_t> silent,
                                        std::size_t& work) {
-  if (wait_ && play == Direction::backward && distance > Time{}) wait_.reset();
+  if (play == Direction::backward && distance > Time{}) {
+    wait_.reset();
+    repeated_.reset();  // A wait that is reached again stops the playhead again.
+  }
   for (int seams = 0; !finished_ && work > 0;) {
     if (halted() || (wait_ && play == Direction::backward)) break;
     const Direction way = heading(play);
