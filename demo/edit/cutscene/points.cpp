@@ -21,6 +21,18 @@ std::optional<Ends> position_ends(const Player& player, ClipRef clip) {
   return Ends{std::get<Vec3>(ends->from), std::get<Vec3>(ends->to)};
 }
 
+/// A `follow` has no ends, so this asks the mixer what the clip gives as it starts.
+std::optional<Vec3> followed_point(const Cutscene& scene, ClipRef clip) {
+  Player player(scene.timeline());
+  player.seek(scene.clip(clip).start);
+  const Explanation explanation = or_refuse(explain(player, scene.track(clip.track).paths.front()));
+  for (const Explanation::Layer& layer : explanation.layers) {
+    const auto input = std::ranges::find(layer.inputs, clip.clip, &Explanation::Input::clip);
+    if (layer.track == clip.track && input != layer.inputs.end()) return std::get<Vec3>(input->value);
+  }
+  return std::nullopt;
+}
+
 /// A key is `[time, value]` or `{time, value}`.
 Step value_step(YamlNode key) {
   return key.resolved().kind() == YamlNode::Kind::list ? Step(std::size_t{1}) : Step("value");
@@ -69,11 +81,12 @@ void add_from(Draft& draft, const Path& clip, Vec3 position) {
 
 /// An offset is in the world, but the point is in its track's space and may stop short of its target. So the offset
 /// is found by Newton's method in x and y; with no parent and no `stop_short` the first try is right.
-CutscenePtr with_offset(const Cutscene& scene, ClipRef clip, const Path& offset, bool at_end, Vec3 wanted) {
+CutscenePtr with_offset(const Cutscene& scene, ClipRef clip, const Path& offset, Point::Role role, Vec3 wanted) {
   const std::string file = scene.locate(clip).file;
   const auto point_in = [&](const Cutscene& state) {
+    if (role == Point::Role::follow) return followed_point(state, clip).value_or(Vec3());
     const Ends ends = position_ends(Player(state.timeline()), clip).value_or(Ends());
-    return at_end ? ends.to : ends.from;
+    return role == Point::Role::end ? ends.to : ends.from;
   };
   const auto offset_by = [&](Vec3 change) {
     Draft draft = scene.source(file);
@@ -108,7 +121,10 @@ std::vector<Point> points_of(const Cutscene& scene, ClipRef clip, const Player& 
   const std::optional<Ends> ends = position_ends(player, clip);
   if (scene.track(clip.track).kind != "position" || !ends) return {};
   const Draft& file = scene.source(at.file);
-  if (file.find(at.path / "follow")) return {{Point::Role::follow, 0, ends->from}};
+  if (file.find(at.path / "follow")) {
+    const std::optional<Vec3> followed = followed_point(scene, clip);
+    return followed ? std::vector<Point>{{Point::Role::follow, 0, *followed}} : std::vector<Point>();
+  }
   if (file.find(at.path / "set")) return {{Point::Role::end, 0, ends->to}};
   if (file.find(at.path / "face")) return {};
 
@@ -141,9 +157,8 @@ CutscenePtr with_point_at(const Cutscene& scene, ClipRef clip, const Point& poin
   if (point.role == Point::Role::start && ignores_from(draft, at.path)) {
     throw Refusal("this clip starts wherever the actor is, since its track has relative_to_current; move the actor");
   }
-  if (point.role == Point::Role::follow) return with_offset(scene, clip, path, false, change);
-  if (is_actor_target(draft, path))
-    return with_offset(scene, clip, path / "offset", point.role == Point::Role::end, change);
+  if (point.role == Point::Role::follow) return with_offset(scene, clip, path, point.role, change);
+  if (is_actor_target(draft, path)) return with_offset(scene, clip, path / "offset", point.role, change);
 
   if (path.steps.back() == Step("by")) {
     add_to_vector(draft, path, change);

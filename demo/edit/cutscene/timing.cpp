@@ -68,20 +68,27 @@ void check_range(Time time) {
   if (time > Limits().time) throw Refusal("that time is past the limit");
 }
 
+/// The outline cuts a nested clip off where its file stops playing.
+Time full_length(const Cutscene& scene, ClipRef ref) {
+  const Outline::Clip& clip = scene.clip(ref);
+  if (!scene.track(ref.track).parent) return clip.end - clip.start;
+  return clip.pass * clip.loops + clip.loop_delay * (clip.loops - 1);
+}
+
 /// The dial for the far edge of a clip that is to lie at `start`..`end`: its `end`, or else its `duration`.
 Dial far_dial(const Cutscene& scene, ClipRef ref, Time start, Time end) {
   const Location at = scene.locate(ref);
   const Outline::Clip& clip = scene.clip(ref);
-  const bool endless = clip.end == forever;
+  const bool endless = clip.end == forever || clip.pass == forever;
   const Time old_end = endless ? clip.start : clip.end;
   if (scene.source(at.file).find(at.path / "end") || clip.loops == loop_forever) {
     Dial dial{at.path / "end", end - old_end, [=](const Cutscene& tried) { return tried.clip(ref).end - old_end; }};
     dial.unwritten = old_end;
     return dial;
   }
-  const Time length = old_end - clip.start;
+  const Time length = endless ? Time{} : full_length(scene, ref);
   Dial dial{at.path / "duration", end - start - length,
-            [=](const Cutscene& tried) { return tried.clip(ref).end - tried.clip(ref).start - length; }};
+            [=](const Cutscene& tried) { return full_length(tried, ref) - length; }};
   dial.turn /= std::max<std::int64_t>(clip.loops, 1);
   dial.unwritten = endless ? Time{} : clip.pass;
   return dial;

@@ -83,6 +83,7 @@ std::string missing_colon_message(std::string_view word) {
   if (split == std::string_view::npos) {
     return "stray text: " + quote(word) + " has no colon and no value; write it as \"key: value\" or remove it";
   }
+  if (word.substr(split).starts_with(":\xC2\xA0")) return "a no-break space follows this key's colon; type a plain one";
   const std::string_view key = word.substr(0, word.substr(0, split).find_last_not_of(' ') + 1);
   const std::string mended = std::string(key) + ": " + std::string(word.substr(skip_blanks(word, split + 1)));
   return (word[split] == ':' ? "a colon needs a space after it" : "a key takes a colon, not \"=\"") +

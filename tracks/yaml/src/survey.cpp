@@ -37,6 +37,8 @@ class Surveyor {
   /// Whether a value is due on the line of its key.
   [[nodiscard]] bool after_key() const { return last_ == Token::colon && !fresh_line_; }
 
+  [[nodiscard]] bool is_foreign_line() const { return text_.substr(at_, 3) == "// " || text_.substr(at_, 3) == "```"; }
+
   void give_up() {
     at_ = text_.size();
     brackets_.clear();
@@ -52,6 +54,9 @@ class Surveyor {
       blanks();
     } else if (c == '#' && !is_bare_color()) {
       comment();
+    } else if (fresh_line_ && is_foreign_line()) {
+      problems_.add_fatal(at_, c == '/' ? R"(a comment starts with "#", not "//")" : "remove this Markdown fence");
+      at_ = end_of_line(text_, at_);
     } else if (at_ == line_ && !in_flow() && (c == '%' || is_document_marker(text_, at_))) {
       at_ = c == '%' && nodes_ == 0 ? end_of_line(text_, at_) : at_ + 3;
       inner_indent_ = 0;

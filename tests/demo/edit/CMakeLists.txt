@@ -1,0 +1,1 @@
+cueline_tests(edit cueline_edit cueline_temp_folder)

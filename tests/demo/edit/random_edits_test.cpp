@@ -1,0 +1,221 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <map>
+#include <random>
+#include <set>
+#include <sstream>
+
+#include "cueline/player.hpp"
+#include "cueline/yaml.hpp"
+#include "cueline/yaml_document.hpp"
+#include "edit/cutscene/spelling.hpp"
+#include "edit/editor.hpp"
+#include "support_program/temp_folder.hpp"
+
+namespace cueline::edit {
+namespace {
+
+using namespace std::chrono_literals;
+using Keys = std::set<std::string, std::less<>>;
+
+/// Marks the bytes that an edit of `keys` may change, in the text before or after it: those keys and their values.
+void mark_entries(YamlNode node, const Keys& keys, std::vector<bool>& marked) {
+  for (const YamlNode::Entry& entry : node.entries()) {
+    if (!keys.contains(entry.key.text())) continue;
+    std::fill(marked.begin() + entry.key.begin(), marked.begin() + entry.value.end(), true);
+    std::fill(marked.begin() + entry.value.resolved().begin(), marked.begin() + entry.value.resolved().end(), true);
+  }
+  for (const YamlNode child : node.children()) mark_entries(child, keys, marked);
+}
+
+/// The text without those entries, nor the comma or line break before each.
+std::string without_entries(const std::string& text, const Keys& keys) {
+  const YamlDocument document = YamlDocument::parse(text).value();
+  std::vector<bool> marked(text.size());
+  mark_entries(document.root(), keys, marked);
+  std::string rest;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (marked[i]) {
+      rest.erase(rest.find_last_not_of(", \n") + 1);
+    } else {
+      rest += text[i];
+    }
+  }
+  return rest;
+}
+
+/// How many lines of `after` are new or changed.
+std::size_t new_lines(const std::string& before, const std::string& after) {
+  std::multiset<std::string> lines;
+  std::string line;
+  for (std::istringstream text(after); std::getline(text, line);) lines.insert(line);
+  for (std::istringstream text(before); std::getline(text, line);) lines.extract(line);
+  return lines.size();
+}
+
+/// Whether `longer` is `shorter` with one stretch put in.
+bool only_inserts(std::string_view shorter, std::string_view longer) {
+  const auto common = static_cast<std::size_t>(std::ranges::mismatch(shorter, longer).in1 - shorter.begin());
+  return longer.size() > shorter.size() && longer.ends_with(shorter.substr(common));
+}
+
+std::vector<std::string> data_cutscenes() {
+  std::vector<std::string> names;
+  const std::filesystem::path data = CUELINE_SOURCE_DIR "/data";
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(data)) {
+    if (entry.path().extension() == ".yaml") names.push_back(entry.path().lexically_relative(data).generic_string());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+/// Each edit is saved, and judged by a second editor that reads the disk afresh.
+class RandomEdits : public ::testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    for (const std::string& name : data_cutscenes()) {
+      originals[name] = testing::file_bytes(CUELINE_SOURCE_DIR "/data/" + name);
+      folder.write(name, originals[name]);
+    }
+    editor = Editor(folder.path(GetParam()));
+    reloaded = Editor(editor.path());
+    ASSERT_TRUE(editor.reload());
+  }
+
+  std::size_t below(std::size_t count) { return random() % count; }
+  Time some_time() {
+    const auto steps = static_cast<std::int64_t>(1 + below(50));
+    return below(2) == 0 ? Time(17ms) * steps : FrameRate().time_of(steps);
+  }
+
+  template <class T>
+  bool took(const Result<T>& result) {
+    if (!result) {
+      EXPECT_FALSE(editor.dirty());
+      return false;
+    }
+    before = testing::file_bytes(file);
+    EXPECT_TRUE(editor.save());
+    after = testing::file_bytes(file);
+    EXPECT_TRUE(reloaded.reload());
+    ++taken;
+    return true;
+  }
+
+  /// Nothing but these keys has changed, and only on so many lines.
+  void expect_only(const Keys& keys, std::size_t lines) {
+    EXPECT_EQ(without_entries(before, keys), without_entries(after, keys));
+    EXPECT_LE(new_lines(before, after), lines);
+  }
+
+  void retime(ClipRef ref) {
+    const Outline::Clip old = editor.outline().tracks[ref.track].clips[ref.clip];
+    const Time start = below(3) == 0 ? old.start : old.start + some_time() - 200ms;
+    const Time end = std::max(start, old.end == forever ? start : old.end) + some_time();
+    const bool moves = below(2) == 0;
+    if (!took(moves ? editor.move_clip(ref, start) : editor.resize_clip(ref, start, end))) return;
+    const Outline::Clip& now = reloaded.outline().tracks[ref.track].clips[ref.clip];
+    EXPECT_LE(std::chrono::abs(now.start - start), 1us);
+    // A nested file may stop playing before the clip is over.
+    const Time reached = reloaded.outline().tracks[ref.track].parent ? now.start + now.pass * now.loops : now.end;
+    EXPECT_TRUE(moves || std::chrono::abs(reached - end) <= 2us);
+    expect_only({timing_keys.begin(), timing_keys.end()}, 2);
+  }
+
+  void drag_point(ClipRef ref) {
+    const std::vector<Point> points = editor.points(ref, Player(editor.timeline()));
+    if (points.empty()) return change_field(ref);
+    const std::size_t which = below(points.size());
+    const Vec3 old = points[which].position;
+    const Vec3 goal{std::round(old.x) + 1.0F + static_cast<float>(below(40)), std::round(old.y) - 7, old.z};
+    if (!took(editor.set_point(ref, points[which], goal))) return;
+    const Vec3 now = reloaded.points(ref, Player(reloaded.timeline())).at(which).position;
+    // A component that the file leaves out stays as it was.
+    const bool x_moved = std::abs(now.x - goal.x) < 0.02F;
+    const bool y_moved = std::abs(now.y - goal.y) < 0.02F;
+    EXPECT_TRUE((x_moved || now.x == old.x) && (y_moved || now.y == old.y) && (x_moved || y_moved));
+    expect_only({point_keys.begin(), point_keys.end()}, 2);
+  }
+
+  void change_field(const Subject& subject) {
+    std::vector<Field> fields = editor.fields(subject);
+    std::erase_if(fields, [](const Field& field) {
+      return field.kind != Field::Kind::number && field.kind != Field::Kind::color && field.kind != Field::Kind::ease;
+    });
+    if (fields.empty()) return;
+    const Field field = fields[below(fields.size())];
+    std::string text = spell_number(static_cast<double>(1 + below(8)) / 8);
+    if (field.kind == Field::Kind::ease) text = field.choices[below(field.choices.size())];
+    if (field.kind == Field::Kind::color) text = "#12ab3" + std::to_string(below(10));
+    if (!took(editor.set_field(subject, field.key, text))) return;
+    fields = reloaded.fields(subject);
+    EXPECT_EQ(std::ranges::find(fields, field.key, &Field::key)->text, text) << field.key;
+    expect_only({field.key.substr(0, field.key.find_first_of(".[")), "x-palette", "x-looks"}, 1);
+  }
+
+  void change_clips(ClipRef ref) {
+    const std::size_t count = editor.outline().tracks[ref.track].clips.size();
+    const std::size_t action = below(3);
+    const Time start = some_time() * 5;
+    if (action == 0 && took(editor.duplicate_clip(ref))) {
+      EXPECT_EQ(reloaded.outline().tracks[ref.track].clips.size(), count + 1);
+      EXPECT_TRUE(only_inserts(before, after));
+    } else if (action == 1 && took(editor.add_clip(ref.track, start))) {
+      EXPECT_LE(std::chrono::abs(reloaded.outline().tracks[ref.track].clips.at(count).start - start), 1us);
+      EXPECT_TRUE(only_inserts(before, after));
+    } else if (action == 2 && count > 1 && took(editor.delete_clip(ref))) {
+      EXPECT_EQ(reloaded.outline().tracks[ref.track].clips.size(), count - 1);
+      EXPECT_TRUE(only_inserts(after, before));
+    }
+  }
+
+  void move_marker() {
+    const Outline::Marker marker = editor.outline().markers[below(editor.outline().markers.size())];
+    const Time time = marker.time + some_time();
+    file = editor.path();
+    if (!took(editor.move_marker(marker.name, time))) return;
+    EXPECT_EQ(reloaded.timeline().time_of(marker.name).value(), time);
+    expect_only({marker.name}, 1);
+  }
+
+  void edit_at_random() {
+    const Outline& outline = editor.outline();
+    const std::size_t track = below(outline.tracks.size());
+    const ClipRef ref{track, below(outline.tracks[track].clips.size())};
+    const std::size_t actor = below(outline.actors.size());
+    file = outline.tracks[track].file;
+    SCOPED_TRACE(file + ":" + std::to_string(outline.tracks[track].clips[ref.clip].line));
+    switch (below(7)) {
+      case 0: return drag_point(ref);
+      case 1: return change_field(ref);
+      case 2: return change_clips(ref);
+      case 3: file = outline.actors[actor].file; return change_field(ActorRef{actor});
+      case 4: return outline.markers.empty() ? drag_point(ref) : move_marker();
+      default: return retime(ref);
+    }
+  }
+
+  testing::TempFolder folder;
+  std::map<std::string, std::string> originals;
+  Editor editor{""}, reloaded{""};
+  std::mt19937 random{9};
+  std::string file, before, after;
+  int taken = 0;
+};
+
+TEST_P(RandomEdits, GiveWhatWasAskedChangeNothingElseAndUndoToTheSameBytes) {
+  constexpr int rounds = 30;
+  for (int round = 0; round < rounds && !HasFailure(); ++round) edit_at_random();
+  EXPECT_GE(taken, rounds / 2);
+  while (editor.can_undo()) ASSERT_TRUE(editor.undo());
+  ASSERT_TRUE(editor.save());
+  for (const auto& [name, bytes] : originals) EXPECT_EQ(testing::file_bytes(folder.path(name)), bytes);
+}
+
+INSTANTIATE_TEST_SUITE_P(Data, RandomEdits, ::testing::ValuesIn(data_cutscenes()));
+
+}  // namespace
+}  // namespace cueline::edit
