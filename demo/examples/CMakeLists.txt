@@ -51,9 +51,9 @@ if(CUELINE_WITH_DEMO)
 
   # From two places, played and skipped, it ends the same way, and the arrows work only before and after.
   set(ending "control is back at 1118, 450\nWren is at 1023, 450 and the lighthouse is at 1\n")
-  cueline_example_test(game_played game "the cutscene starts at 96., 410\nreceived the lighthouse key\n${ending}"
+  cueline_example_test(game_played game "the cutscene starts at 101., 410\nreceived the lighthouse key\n${ending}"
                        Up:30 Right:600 Return:1 Left:300 Return:1 Idle:420 Left:30)
   cueline_example_test(game_skipped game
-                       "the cutscene starts at 96., 472\nreceived the lighthouse key by skipping\n${ending}"
+                       "the cutscene starts at 101., 472\nreceived the lighthouse key by skipping\n${ending}"
                        Down:30 Right:100 Escape:1 Left:30)
 endif()

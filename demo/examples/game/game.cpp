@@ -9,7 +9,7 @@ using namespace std::chrono_literals;
 namespace {
 
 constexpr float walking_speed = 190;
-constexpr float trigger_distance = 270;
+constexpr float trigger_distance = 220;
 
 float distance(SDL_FPoint a, SDL_FPoint b) { return std::hypot(a.x - b.x, a.y - b.y); }
 

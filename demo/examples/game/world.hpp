@@ -14,9 +14,9 @@ struct Walker {
 };
 
 struct World {
-  Walker wren{{700, 440}};
+  Walker wren{{850, 440}};
   Walker bram{{1230, 450}, 0, {-1, 0}};
-  SDL_FPoint camera{700, 290};
+  SDL_FPoint camera{850, 290};
   SDL_FPoint zoom{1.1F, 1.1F};
 
   SDL_FPoint key{1210, 410};

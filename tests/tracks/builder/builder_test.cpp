@@ -38,12 +38,13 @@ std::vector<std::string> messages_of(const Result<Timeline>& timeline) {
   std::vector<std::string> messages;
   for (const Diagnostic& problem : timeline ? timeline->warnings() : timeline.error()) {
     messages.push_back(problem.message);
+    std::erase(messages.back(), '"');  // A file's numbers are quoted as they were written.
   }
   return messages;
 }
 
-void expect_same_messages(const Builder& scene, const std::string& tracks) {
-  const auto from_file = messages_of(load_string("actors: {a: {}}\ntracks: [" + tracks + "]"));
+void expect_same_messages(const Builder& scene, const std::string& tracks, const std::string& rest = {}) {
+  const auto from_file = messages_of(load_string("actors: {a: {}}\ntracks: [" + tracks + "]\n" + rest));
   EXPECT_FALSE(from_file.empty()) << tracks;
   EXPECT_EQ(messages_of(scene.build()), from_file) << tracks;
 }
@@ -58,8 +59,8 @@ Builder filled(Fill fill) {
 TEST(BuilderMessages, AreThoseOfAFile) {
   expect_same_messages(filled([](Builder& b) { b.position("a").to({1, 2}); }),
                        "{type: position, actor: a, clips: [{to: [1, 2]}]}");
-  expect_same_messages(filled([](Builder& b) { b.opacity("a").to(0, 1s).weight(2); }),
-                       "{type: opacity, actor: a, clips: [{to: 0, duration: 1, weight: 2}]}");
+  expect_same_messages(filled([](Builder& b) { b.opacity("a").to(0, 1s).weight(-2); }),
+                       "{type: opacity, actor: a, clips: [{to: 0, duration: 1, weight: -2}]}");
   expect_same_messages(filled([](Builder& b) { b.opacity("a").to(0, -1s); }),
                        "{type: opacity, actor: a, clips: [{to: 0, duration: -1}]}");
   expect_same_messages(filled([](Builder& b) { b.opacity("a").to(0, 1s).ease("cubic_ot"); }),
@@ -72,15 +73,15 @@ TEST(BuilderMessages, AreThoseOfAFile) {
                        "{type: position, actor: a, clips: [{follow: b, duration: 1}]}");
   expect_same_messages(filled([](Builder& b) { b.parameter("a", "Alert").set(1); }),
                        "{type: parameter, actor: a, parameter: Alert, clips: [{set: 1}]}");
-  expect_same_messages(filled([](Builder& b) { b.rotation("a").to(9, 4s).to(5, 1s).start(1s); }),
-                       "{type: rotation, actor: a, clips: [{to: 9, duration: 4}, {to: 5, duration: 1, start: 1}]}");
+  expect_same_messages(filled([](Builder& b) { b.duration(1s).rotation("a").to(9, 1s).start(2s); }),
+                       "{type: rotation, actor: a, clips: [{to: 9, duration: 1, start: 2}]}", "duration: 1");
   expect_same_messages(Builder(), "");
 }
 
 TEST(BuilderMessages, NameTheCallInWhicheverFileItIs) {
   Builder scene;
   const std::uint32_t own_line = __LINE__ + 1;
-  scene.opacity("a").to(0, 1s).weight(2);
+  scene.opacity("a").to(0, 1s).weight(-2);
   const std::uint32_t other_line = add_negative_clip(scene);
 
   std::vector<std::string> places;

@@ -32,7 +32,7 @@ std::vector<draft::ValueOf<K>> value_forms() {
   } else if constexpr (K == Kind::scale) {
     return {Axes{1, 2, 3}};
   } else if constexpr (K == Kind::orientation) {
-    return {axis_angle(Axes{1, 2, 3}, 90), euler(1, 2, 3)};
+    return {axis_angle({1, 2, 3}, 90), euler(1, 2, 3)};
   } else if constexpr (K == Kind::active) {
     return {true};
   } else if constexpr (detail::OneOf<K, Kind::rotation, Kind::opacity, Kind::parameter>) {
@@ -82,14 +82,20 @@ void say_clip(const draft::Clip<K>& clip) {
 }
 
 template <Kind K>
+void say_steps(const draft::Track<K>& track, const draft::PlainValueOf<K>& value) {
+  CALL_IF_OFFERED(track, by(value));
+  track.keys({{1s, value, Ease::step, 1, 1, 1, 0.5, 0.5}});
+}
+
+template <Kind K>
 void say_sources(const draft::Track<K>& track) {
   for (const auto& value : value_forms<K>()) {
     CALL_IF_OFFERED(track, to(value).from(value));
-    CALL_IF_OFFERED(track, by(value));
     CALL_IF_OFFERED(track, face(value));
-    if constexpr (detail::Ramps<K>) track.keys({{1s, value, Ease::step, 1, 1, 1, 0.5, 0.5}});
+    if constexpr (detail::Ramps<K> && K != Kind::position) say_steps(track, value);
     if constexpr (detail::Sets<K>) say_clip(track.set(value));
   }
+  if constexpr (K == Kind::position) say_steps(track, Axes{1, 2, 3});
   CALL_IF_OFFERED(track, path({Axes{1, 2, 3}}));
   CALL_IF_OFFERED(track, follow("a"));
   if constexpr (K == Kind::signal) say_clip(track.emit("e"));
@@ -118,7 +124,7 @@ Node everything_sayable() {
   const Axes axes{1, 2, 3};
   scene.actor("a").position(axes).scale(axes).rotation(1).orientation(euler(1, 2, 3)).color("red").opacity(1);
   scene.actor("a").active(true).text("t").animation("walk").parameter("p", 1).parent("b").look(look);
-  scene.actor("b").count(2).spacing(axes).orientation(axis_angle(axes, 1));
+  scene.actor("b").count(2).spacing(axes).orientation(axis_angle({1, 2, 3}, 1));
 
   say_track(scene.position("a"));
   say_track(scene.scale("a"));
@@ -137,9 +143,13 @@ Node everything_sayable() {
 }
 
 void collect_allowed(const Shape& shape, const std::string& path, KeyPaths& paths) {
-  for (const Shape& item : shape.items) collect_allowed(item, path, paths);
+  for (Shape item : shape.items) {
+    if (shape.timed) item.items.clear();  // `[time, value]` is short for the map.
+    collect_allowed(item, path, paths);
+  }
   for (const Shape& entry : shape.entries) collect_allowed(entry, path + ".*", paths);
   for (const Field& field : shape.fields) {
+    if (field.name == "mix" && field.shape.words.size() == 1) continue;  // There is nothing to choose.
     paths.insert(path + "." + field.name);
     collect_allowed(field.shape, path + "." + field.name, paths);
   }
@@ -158,9 +168,11 @@ void collect_said(const Node& node, const std::string& path, KeyPaths& paths) {
   }
 }
 
-std::vector<std::string> only_in(const KeyPaths& these, const KeyPaths& others) {
-  std::vector<std::string> paths;
-  std::ranges::set_difference(these, others, std::back_inserter(paths));
+std::string only_in(const KeyPaths& these, const KeyPaths& others) {
+  std::string paths;
+  for (const std::string& path : these) {
+    if (!others.contains(path)) paths += path + " ";
+  }
   return paths;
 }
 
@@ -173,8 +185,11 @@ TEST(BuilderKeys, AreExactlyThoseOfTheFormat) {
   collect_said(everything_sayable(), "", said);
 
   EXPECT_GT(allowed.size(), 300U);
-  EXPECT_EQ(testing::PrintToString(only_in(allowed, said)), "{}");
-  EXPECT_EQ(testing::PrintToString(only_in(said, allowed)), "{}");
+  EXPECT_EQ(only_in(said, allowed), "");
+  // The format's version, and second spellings: a Key has both slopes, and the clip has `stop_short`.
+  said.insert({".cueline", ".curves.*.slope", "audio.clips.volume.slope"});
+  for (const std::string key : {"from", "to", "set", "face"}) said.insert("position.clips." + key + ".stop_short");
+  EXPECT_EQ(only_in(allowed, said), "");
 }
 
 }  // namespace

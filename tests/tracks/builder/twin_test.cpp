@@ -53,6 +53,7 @@ TEST(BuilderTwin, TurnsColoursAndKeys) {
   scene.orientation("a").to(axis_angle({0, 1, 0}, 90), 1s).to(Quat{0.6F, 0, 0, 0.8F}, 1s).weight(0.5);
   scene.color("a").space(ColorSpace::oklab).to({0.1, 0.2, 0.3, 0.4}, 2s);
   scene.color("a").space(ColorSpace::linear).weight(0.5).to("teal", 2s);
+  scene.color("a").weight(0.5).keys({{0s, "navy"}, {.time = 2s, .value = "gray", .in_slope = {0.1, 0, -0.2, 0}}});
   scene.parameter("a", "Heat").keys(curve, 3s);
   scene.parameter("a", "Heat").mix(Mix::multiply).keys({{0s, 1}, {.time = 2s, .value = 3, .slope = 4}});
   scene.parameter("a", "On").set(true).start(1s);
@@ -68,6 +69,7 @@ tracks:
       {to: {axis: [0, 1, 0], angle: 90}, duration: 1}, {to: [0.6, 0, 0, 0.8], duration: 1, weight: 0.5}]}
   - {type: color, actor: a, space: oklab, clips: [{to: [0.1, 0.2, 0.3, 0.4], duration: 2}]}
   - {type: color, actor: a, space: linear, weight: 0.5, clips: [{to: teal, duration: 2}]}
+  - {type: color, actor: a, weight: 0.5, clips: [{keys: [[0, navy], {time: 2, value: gray, in_slope: [0.1, 0, -0.2, 0]}]}]}
   - {type: parameter, actor: a, parameter: Heat, clips: [{keys: *keys, duration: 3}]}
   - {type: parameter, actor: a, parameter: Heat, mix: multiply, clips: [{keys: [[0, 1], {time: 2, value: 3, slope: 4}]}]}
   - {type: parameter, actor: a, parameter: On, clips: [{set: true, start: 1}]}

@@ -36,6 +36,8 @@ Node detail::number_list(std::initializer_list<double> numbers) { return Node::L
 
 namespace draft {
 
+Argument::Argument() noexcept = default;
+
 // A time that does not fit goes on as a number of seconds, to be refused for what it is rather than read as 0 or as
 // `forever`.
 Duration::Duration(Time time, double seconds)

@@ -70,9 +70,9 @@ Node node_of(draft::Keyframe<draft::Argument> key) {
       .add("time", std::move(key.time).node())
       .add("value", std::move(key.value).node())
       .add("ease", node_if_given(key.ease))
-      .add("slope", node_if_given(key.slope))
-      .add("in_slope", node_if_given(key.in_slope))
-      .add("out_slope", node_if_given(key.out_slope))
+      .add("slope", std::move(key.slope).node())
+      .add("in_slope", std::move(key.in_slope).node())
+      .add("out_slope", std::move(key.out_slope).node())
       .add("in_weight", node_if_given(key.in_weight))
       .add("out_weight", node_if_given(key.out_weight))
       .take();

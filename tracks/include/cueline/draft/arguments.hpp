@@ -42,7 +42,8 @@ namespace draft {
 /// A value as a file would hold it.
 class Argument {
  public:
-  explicit Argument(Node node = {}) : node_(std::move(node)) {}
+  Argument() noexcept;
+  explicit Argument(Node node) : node_(std::move(node)) {}
   [[nodiscard]] Node node() && { return std::move(node_); }
 
  private:
@@ -51,7 +52,7 @@ class Argument {
 
 /// Any `std::chrono` duration, to the nearest tick, or `forever`.
 struct Duration : Argument {
-  Duration() = default;
+  Duration() noexcept = default;
   template <class Rep, class Period>
   Duration(std::chrono::duration<Rep, Period> time)
       : Duration(to_time(time), std::chrono::duration<double>(time).count()) {}
@@ -156,7 +157,7 @@ struct Attitude : Argument {
 
 /// One name or several. A track is copied for each.
 struct Actors : Argument {
-  Actors() = default;
+  Actors() noexcept = default;
   template <detail::Textual T>
   Actors(const T& name) : Argument(std::string(name)) {}
   Actors(std::initializer_list<std::string_view> names);
@@ -180,7 +181,7 @@ struct Actors : Argument {
 /// boolean, text, a duration, a vector, a colour, an ease, a Node, a map such as `{{"item", "key"}, {"count", 2}}`, or
 /// `Data::list({1, 2, 3})`.
 struct Data : draft::Argument {
-  Data() = default;
+  Data() noexcept = default;
   Data(std::initializer_list<std::pair<std::string_view, Data>> entries);
   template <std::same_as<Node> T>
   Data(T node) : Argument(std::move(node)) {}

@@ -31,12 +31,12 @@ class Clip : public Sources<K> {
   Clip loops(std::int64_t passes) const requires(K != Kind::signal) {
     return with("loops", detail::loop_count(passes));
   }
-  Clip loops(std::int64_t passes, LoopMode mode) const requires(K != Kind::signal) {
+  Clip loops(std::int64_t passes, LoopMode mode) const requires detail::Eases<K> {
     return loops(passes).with("loop_mode", detail::node_of(mode));
   }
-  Clip loop_delay(Duration time) const requires(K != Kind::signal) { return with("loop_delay", std::move(time)); }
-  Clip ease(Easing ease) const requires detail::Mixes<K> { return with("ease", std::move(ease)); }
-  Clip reverse(bool on = true) const requires detail::Mixes<K> { return with("reverse", on); }
+  Clip loop_delay(Duration time) const requires detail::Mixes<K> { return with("loop_delay", std::move(time)); }
+  Clip ease(Easing ease) const requires detail::Eases<K> { return with("ease", std::move(ease)); }
+  Clip reverse(bool on = true) const requires detail::Eases<K> { return with("reverse", on); }
   Clip after(After after) const requires detail::Mixes<K> { return with("after", detail::node_of(after)); }
 
   Clip weight(double weight) const requires detail::Mixes<K> { return with("weight", weight); }

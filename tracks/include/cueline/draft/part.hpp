@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <type_traits>
 #include <vector>
 
 #include "cueline/draft/arguments.hpp"
@@ -53,13 +54,24 @@ using ValueOf = std::tuple_element_t<static_cast<std::size_t>(K),
                                      std::tuple<Point, Factor, Number, Attitude, Tint, Number, NumberOrBoolean, Boolean,
                                                 Text, Text, Data, Data, Data, Data>>;
 
+/// The same where an actor target makes no sense: in `by` and in keys.
+template <Kind K>
+using PlainValueOf = std::conditional_t<K == Kind::position, Vector, ValueOf<K>>;
+
+/// A rate of change per second: one number, or one for each component, as in `{0, -9.8}`.
+struct Slope : Argument {
+  Slope() noexcept = default;
+  Slope(double all) : Argument(all) {}
+  Slope(std::initializer_list<double> each) : Argument(detail::number_list(each)) {}
+};
+
 /// A point of a clip's key curve, as in Key: `{500ms, {40, 0}, Ease::quad_out}`.
 template <class V>
 struct Keyframe {
   Duration time;
   V value;
   std::optional<Easing> ease{};
-  std::optional<Factor> slope{}, in_slope{}, out_slope{};
+  Slope slope{}, in_slope{}, out_slope{};
   std::optional<Number> in_weight{}, out_weight{};
 };
 
@@ -80,6 +92,8 @@ template <Kind K>
 concept Sets = K <= Kind::animation;
 template <Kind K>
 concept Mixes = Sets<K> || K == Kind::custom;
+template <Kind K>
+concept Eases = Ramps<K> || K == Kind::custom;
 template <Kind K>
 concept Fades = Mixes<K> || K == Kind::audio;
 

@@ -23,7 +23,8 @@ class Sources {
   Clip<K> to(ValueOf<K> value, Duration length = {}, Where where = Where::current()) const requires detail::Ramps<K> {
     return add("to", std::move(value).node(), std::move(length), where);
   }
-  Clip<K> by(ValueOf<K> value, Duration length = {}, Where where = Where::current()) const requires detail::Sums<K> {
+  Clip<K> by(PlainValueOf<K> value, Duration length = {}, Where where = Where::current()) const
+    requires detail::Sums<K> {
     return add("by", std::move(value).node(), std::move(length), where);
   }
   /// With no length, an instant change.
@@ -31,7 +32,7 @@ class Sources {
     return add("set", std::move(value).node(), std::move(length), where);
   }
   /// A length other than the last key's time stretches the keys.
-  Clip<K> keys(std::vector<Keyframe<ValueOf<K>>> keys, Duration length = {}, Where where = Where::current()) const
+  Clip<K> keys(std::vector<Keyframe<PlainValueOf<K>>> keys, Duration length = {}, Where where = Where::current()) const
     requires detail::Ramps<K> {
     Node::List list;
     list.reserve(keys.size());
