@@ -119,7 +119,7 @@ class Application {
 
   bool present() {
     if (!model_.update() && !blurred_) return false;
-    display_.show(model_.screen(), *model_.workspace().preview, assets_);
+    display_.show(model_.screen(), assets_);
     blurred_ = assets_.sharpening();
  display_.set_title(model_.title());
     return true;

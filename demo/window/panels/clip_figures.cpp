@@ -49,7 +49,7 @@ void draw_levels(Canvas& canvas, const Columns& columns, std::span<const float> 
   for (std::size_t i = 0; i < levels.size(); ++i) {
     points.push_back({columns.x(i), box.bottom() - 2.5F - (levels[i] - low) / (high - low) * (box.h - 5)});
   }
-  canvas.line(points, color.faded(0.55F), 1.1F);
+  canvas.line(points, color.faded(0.45F), 1.1F);
   points.insert(points.end(), {{columns.right, box.bottom()}, {columns.left, box.bottom()}});
   canvas.polygon(std::move(points), color.faded(0.16F));
 }

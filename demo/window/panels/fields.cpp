@@ -13,6 +13,8 @@ namespace {
 
 using FieldKind = edit::Field::Kind;
 
+constexpr std::ptrdiff_t most_fields_on_a_row = 4;
+
 /// One field of the selection. Regions keep copies of it, which stay good when the file is compiled again.
 struct FieldControl {
   Workspace* work;
@@ -161,7 +163,9 @@ std::string_view component_of(std::string_view key) {
   return is_part ? key.substr(key.size() - 1) : std::string_view();
 }
 
+/// What the fields on one row have in common: `to` for `to.x`, `look.size` for `look.size[0]`.
 std::string_view stem_of(std::string_view key) {
+  if (key.ends_with(']')) return key.substr(0, key.rfind('['));
   return component_of(key).empty() ? key : key.substr(0, key.size() - 2);
 }
 
@@ -190,7 +194,7 @@ void draw_field_row(Screen& screen, Workspace& work, std::span<const edit::Field
 void draw_fields(Screen& screen, Workspace& work, Rect& column) {
   const std::vector<edit::Field>& fields = work.details.fields;
   for (auto first = fields.begin(); first != fields.end();) {
-    const auto last = std::find_if(first + 1, fields.end(),
+    const auto last = std::find_if(first + 1, first + std::min(most_fields_on_a_row, fields.end() - first),
                                    [&](const edit::Field& field) { return stem_of(field.key) != stem_of(first->key); });
     const Rect row = column.cut_top(inspector_row);
     if (!row.within(screen.scissor()).empty()) draw_field_row(screen, work, {first, last}, row);

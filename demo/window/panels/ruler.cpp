@@ -74,7 +74,7 @@ void draw_marker(Screen& screen, Workspace& work, const Outline::Marker& marker,
   const Outline& outline = work.outline();
   const float x = std::round(work.view.x_of(marker.time));
   const float room =
-      std::min(x_of_next(outline.markers, work.view, marker.time), x_of_next(outline.cues, work.view, marker.time)) - x;
+      std::min({x_of_next(outline.markers, work.view, marker.time), x_of_next(outline.cues, work.view, marker.time), strip.right()}) - x;
   const std::string name = "marker " + marker.name;
   const bool hot = screen.is_hot(name);
   const Rgba color = hot ? theme::white : theme::marker;

@@ -43,16 +43,22 @@ void draw_actor_outline(Canvas& canvas, const Workspace& work, const StageView& 
     canvas.line({corners[i - 1], corners[i]}, theme::accent.faded(0.8F), 1);
 }
 
-void draw_trail(Canvas& canvas, std::span<const Vec2> trail, const stage::Transform& to_window, Rgba color) {
+/// Every tenth dot is larger, so that the pace shows even where the others touch.
+void draw_trail(Canvas& canvas, std::span<const Vec2> trail, std::int64_t frame, const stage::Transform& to_window, Rgba color) {
   std::vector<Point> points;
+  std::vector<Point> tenths;
   for (const Vec2 position : trail) {
     const Point point = placed(to_window, position);
-    if (points.empty() || (point - points.back()).length() >= 0.5F) points.push_back(point);
+    const bool moved = points.empty() || (point - points.back()).length() >= 0.5F;
+    if (moved) points.push_back(point);
+    if (moved && frame % 10 == 0) tenths.push_back(point);
+    ++frame;
   }
   if (points.size() < 2) return;
   canvas.line(points, theme::backdrop.faded(0.45F), 4);
-  canvas.line(points, color.faded(0.55F), 1);
-  canvas.dots(std::move(points), 1.3F, color);
+  canvas.line(points, color.faded(0.3F), 1);
+  canvas.dots(std::move(points), 0.9F, color);
+  canvas.dots(std::move(tenths), 2.2F, color);
 }
 
 void draw_motion_path(Canvas& canvas, Workspace& work, const StageView& view, std::size_t actor) {
@@ -63,13 +69,14 @@ void draw_motion_path(Canvas& canvas, Workspace& work, const StageView& view, st
   const std::int64_t count = std::min(rate.frame_at(shown) + 1, (block + 2) * trail_block) - first;
   const std::span<const Vec2> trail = work.preview->trail(actor, first, count);
   const stage::Transform to_window = view.from_world(work, actor);
-  draw_trail(canvas, trail, to_window, theme::white.faded(work.details.points.empty() ? 0.9F : 0.6F));
+  draw_trail(canvas, trail, first, to_window, theme::white.faded(work.details.points.empty() ? 0.9F : 0.6F));
   if (work.details.points.empty()) return;
   const Outline::Clip& clip = work.clip_at(*work.selection.clip());
   const auto index_at = [&](Time time) {
     return limited<std::int64_t>(rate.frame_at(std::min(time, shown)) - first, 0, count - 1);
   };
-  draw_trail(canvas, trail.subspan(index_at(clip.start), index_at(clip.end) - index_at(clip.start) + 1), to_window,
+  const std::int64_t start = index_at(clip.start);
+  draw_trail(canvas, trail.subspan(start, index_at(clip.end) - start + 1), first + start, to_window,
              theme::accent);
 }
 

@@ -21,17 +21,24 @@ Rect picture_rect(Rect area, Vec2 size, const Arrangement& arrangement) {
           std::max(1.0F, std::round(exact.h))};
 }
 
-std::vector<Picture::Ghost> ghosts_of(const Workspace& work) {
-  std::vector<Picture::Ghost> ghosts;
-  if (!work.arrangement.onion_skins || !work.selection.actor()) return ghosts;
+/// Puts faint copies of the selected actor, as it is a little earlier and later, just behind it.
+stage::Frame with_onion_skins(const Workspace& work, stage::Frame frame) {
+  const std::optional<std::size_t> actor = work.selection.actor();
+  if (!work.arrangement.onion_skins || !actor) return frame;
+  const Player& player = work.preview->player();
+  std::vector<stage::Item> ghosts;
   for (int step = ghosts_each_way; step > 0; --step) {
     for (const int way : {-1, 1}) {
-      const Time time = work.transport.time() + way * step * ghost_spacing;
-      if (time < Time{} || time > work.preview->player().timeline().duration()) continue;
-      ghosts.push_back({*work.selection.actor(), time, 0.45F - 0.1F * static_cast<float>(step)});
+      const Time time = player.time() + way * step * ghost_spacing;
+      if (time < Time{} || time > player.timeline().duration()) continue;
+      for (stage::Item& item : work.preview->scene().frame(player, time).items) {
+        item.tint.a *= 0.55F - 0.12F * static_cast<float>(step);
+        if (item.actor == *actor) ghosts.push_back(item);
+      }
     }
   }
-  return ghosts;
+  frame.items.insert(std::ranges::find(frame.items, *actor, &stage::Item::actor), ghosts.begin(), ghosts.end());
+  return frame;
 }
 
 /// The actors under a point, the smallest first: what covers the whole stage is seldom what is meant.
@@ -60,7 +67,11 @@ void pick_actor(Workspace& work, const stage::Transform& to_window, Point at, st
   const auto current = std::ranges::find_if(actors, [&](std::size_t actor) { return actor == work.selection.actor(); });
   const std::size_t actor =
       actors[again && current != actors.end() ? (current - actors.begin() + step) % std::ssize(actors) : 0];
-  if (actor != work.selection.actor() || step > 0) work.select(Selection::of_actor(*work.preview, actor));
+  if (actor == work.selection.actor() && step == 0) return;
+  work.select(Selection::of_actor(*work.preview, actor));
+  const std::vector<Outline::Track>& tracks = work.outline().tracks;
+  const auto first = std::ranges::find_if(tracks, [actor](const Outline::Track& track) { return track.actor == actor; });
+  if (first != tracks.end()) work.lanes.reveal(work.preview->index(), first - tracks.begin(), work.view.area().h);
 }
 
 void add_stage_region(Screen& screen, Workspace& work, Rect area, const stage::Transform& to_window) {
@@ -134,7 +145,7 @@ void draw_stage(Screen& screen, Workspace& work, Rect area) {
     const Rect picture = picture_rect(area, view.frame.size, work.arrangement);
     view.to_window = stage::Transform::onto({picture.x, picture.y, picture.w, picture.h}) *
                      stage::Transform::scaling(1 / view.frame.size.x, 1 / view.frame.size.y);
-    screen.picture({picture, ghosts_of(work)});
+    screen.picture({picture, with_onion_skins(work, view.frame)});
     screen.outline(picture.inset(-1, -1), theme::raised);
     add_stage_region(screen, work, area, view.to_window);
     draw_stage_guides(screen, work, view);

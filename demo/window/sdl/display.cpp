@@ -94,29 +94,21 @@ void Display::set_cursor(Cursor cursor) {
   SDL_SetCursor(shape.get());
 }
 
-void Display::draw(const Picture& picture, const Preview& preview, stage::Assets& assets) {
+void Display::draw(const Picture& picture, stage::Assets& assets) {
   const SDL_Rect pixels = brush_->pixels_of(picture.rect);
   const stage::Box area{static_cast<float>(pixels.x), static_cast<float>(pixels.y), static_cast<float>(pixels.w),
                         static_cast<float>(pixels.h)};
-  const stage::Frame now = preview.scene().frame(preview.player());
-  painter_->draw(now, assets, area);
-  for (const Picture::Ghost& ghost : picture.ghosts) {
-    stage::Frame then = preview.scene().frame(preview.player(), ghost.time);
-    std::erase_if(then.items, [&](const stage::Item& item) { return item.actor != ghost.actor; });
-    then.camera = now.camera;
-    then.background.a = 0;
-    painter_->draw(then, assets, area, ghost.opacity);
-  }
+  painter_->draw(picture.frame, assets, area);
 }
 
-void Display::show(const Screen& screen, const Preview& preview, stage::Assets& assets) {
+void Display::show(const Screen& screen, stage::Assets& assets) {
   SDL_SetRenderDrawColor(renderer_.get(), theme::backdrop.r, theme::backdrop.g, theme::backdrop.b, 255);
   SDL_RenderClear(renderer_.get());
   for (const Primitive& primitive : screen.primitives()) {
     std::visit(
         [&]<class Kind>(const Kind& which) {
           if constexpr (std::is_same_v<Kind, Picture>) {
-            draw(which, preview, assets);
+            draw(which, assets);
           } else {
             brush_->draw(which);
           }

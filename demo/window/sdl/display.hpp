@@ -6,7 +6,6 @@
 
 #include "stage/paint/assets.hpp"
 #include "stage/paint/painter.hpp"
-#include "window/model/preview.hpp"
 #include "window/sdl/brush.hpp"
 #include "window/ui/screen.hpp"
 
@@ -22,7 +21,7 @@ class Display {
   [[nodiscard]] Point measure();
   /// Drops every texture, for when the graphics device has lost them.
   void forget_textures();
-  void show(const Screen& screen, const Preview& preview, stage::Assets& assets);
+  void show(const Screen& screen, stage::Assets& assets);
   void set_title(const std::string& title);
 
   [[nodiscard]] float width_of(std::string_view text, Font font) { return brush_->width_of(text, font); }
@@ -32,7 +31,7 @@ class Display {
   [[nodiscard]] double frame_seconds() const;
 
  private:
-  void draw(const Picture& picture, const Preview& preview, stage::Assets& assets);
+  void draw(const Picture& picture, stage::Assets& assets);
   void set_cursor(Cursor cursor);
 
   Owned<SDL_Window> window_;

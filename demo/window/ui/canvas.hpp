@@ -3,13 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
-#include "cueline/time.hpp"
+#include "stage/scene/frame.hpp"
 #include "window/ui/geometry.hpp"
 #include "window/ui/theme.hpp"
 
@@ -45,14 +44,8 @@ struct Scissor {
 
 /// The cutscene itself.
 struct Picture {
-  /// An actor as it is at another time, drawn faintly.
-  struct Ghost {
-    std::size_t actor = 0;
-    Time time{};
-    float opacity = 1;
-  };
   Rect rect;
-  std::vector<Ghost> ghosts;
+  stage::Frame frame;
 };
 
 using Primitive = std::variant<Box, Figure, Label, Scissor, Picture>;

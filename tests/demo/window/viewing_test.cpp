@@ -98,7 +98,7 @@ TEST(WindowViewing, TheMotionPathHasADotForEachFrameOfMotion) {
   const auto dots = [&] {
     std::size_t count = 0;
     for (const Primitive& primitive : user.model.screen().primitives()) {
-      if (const auto* figure = std::get_if<Figure>(&primitive); figure && figure->dotted) count += figure->points.size();
+      if (const auto* figure = std::get_if<Figure>(&primitive); figure && figure->dotted) count = std::max(count, figure->points.size());
     }
     return count;
   };
@@ -107,14 +107,19 @@ TEST(WindowViewing, TheMotionPathHasADotForEachFrameOfMotion) {
   EXPECT_EQ(dots(), 0U);
 }
 
-TEST(WindowViewing, OnionSkinsStayInsideTheTimeline) {
+TEST(WindowViewing, OnionSkinsLieBehindTheActorAndInsideTheTimeline) {
   WindowDriver user;
   user.click("group hero");
-  EXPECT_TRUE(user.picture().ghosts.empty());
+  const auto places = [&] {
+    std::vector<float> xs;
+    for (const stage::Item& item : user.picture().frame.items) xs.push_back(std::round(item.world.origin().x));
+    return xs;
+  };
+  EXPECT_EQ(places(), (std::vector<float>{100, 700}));
   user.key("N");
-  EXPECT_EQ(user.picture().ghosts.size(), 3U);
-  user.scrub_to(2);
-  EXPECT_EQ(user.picture().ghosts.size(), 6U);
+  EXPECT_EQ(places(), (std::vector<float>{120, 100, 100, 100, 700}));
+  user.scrub_to(1.5);
+  EXPECT_EQ(places(), (std::vector<float>{180, 420, 220, 380, 260, 340, 300, 700}));
 }
 
 TEST(WindowViewing, DraggingAStartTriesAnotherBase) {

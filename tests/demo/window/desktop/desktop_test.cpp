@@ -63,7 +63,8 @@ TEST_P(EachRenderer, ADragScrubsAndTheStageFollows) {
   desktop.drag(twin.on_ruler(0.2), twin.on_ruler(1.5));
   EXPECT_TRUE(shows_playhead_at(1.5));
   EXPECT_TRUE(shows_hero_at(300, 200));
-  desktop.send("key space");
+  desktop.click(twin.on_ruler(6.7));
+ desktop.send("key space");
   EXPECT_TRUE(shows_playhead_at(7));
   EXPECT_TRUE(shows_hero_at(500, 100));
   desktop.send("key Return");
