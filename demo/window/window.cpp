@@ -1,6 +1,7 @@
 #include "window/window.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cmath>
 #include <iostream>
@@ -16,6 +17,15 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+/// Asked first, because SDL's search for a display makes Wayland's library print an error when there is none.
+bool may_have_display() {
+  if (std::string_view(SDL_GetPlatform()) != "Linux") return true;
+  return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}, [](const char* name) {
+    const char* value = SDL_getenv(name);
+    return value != nullptr && *value != '\0';
+  });
+}
+
 /// SDL's video, for as long as it lives.
 class Video {
  public:
@@ -25,7 +35,7 @@ class Video {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
-    running_ = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    running_ = may_have_display() && SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
   }
   Video(const Video&) = delete;
   Video& operator=(const Video&) = delete;

@@ -16,7 +16,8 @@ using Seconds = std::chrono::duration<double>;
 
 void Transport::adopt(Preview& preview) {
   const bool running = preview_ != nullptr && is_running();
-  const Time at = preview_ != nullptr ? time() : Time{};
+  // From a wait's own time, play comes to that wait again.
+  const Time at = preview_ == nullptr ? Time{} : wait() ? wait_time_ : time();
   preview_ = &preview;
   player().on_signal([this](const Signal& signal) { note(signal); });
   player().set_speed(speed_ * shuttle_);
@@ -34,6 +35,7 @@ void Transport::reset() {
 void Transport::note(const Signal& signal) {
   if (signal.waits) {
     wait_ = signal.name;
+ wait_time_ = signal.time;
     wait_repeats_ = std::ranges::any_of(preview_->outline().cues, [&](const Outline::Cue& cue) {
       return cue.track == signal.track && cue.clip == signal.clip && cue.length > Time{};
     });

@@ -125,12 +125,15 @@ void draw_pass_seams(Canvas& canvas, const TimeView& view, const Outline::Clip& 
   }
 }
 
-void draw_ramp(Canvas& canvas, const TimeView& view, const Ease& ease, Rect box, bool rising) {
+void draw_ramp(Canvas& canvas, const TimeView& view, const Outline::Clip& clip, Rect box, bool rising) {
+  const Time length = rising ? clip.blend_in : clip.blend_out;
+  const Time start = rising ? clip.start : clip.end - length;
+  box = box.within({view.x_of(start), box.y, view.x_of(start + length) - view.x_of(start), box.h});
   const Columns columns(box, view);
   if (columns.count == 0 || box.w < 3) return;
   std::vector<Point> points(columns.count);
   for (std::size_t i = 0; i < columns.count; ++i) {
-    const auto eased = static_cast<float>(ease((columns.x(i) - box.x) / box.w));
+    const auto eased = static_cast<float>(clip.blend_ease(ratio(view.time_at(columns.x(i)) - start, length)));
     points[i] = {columns.x(i), box.bottom() - 1 - std::clamp(rising ? eased : 1 - eased, 0.0F, 1.0F) * (box.h - 2)};
   }
   std::vector<Point> above = points;
@@ -160,9 +163,8 @@ void draw_clip_content(Canvas& canvas, Workspace& work, ClipRef place, Rect box,
 }
 
 void draw_blend_ramps(Canvas& canvas, const TimeView& view, const Outline::Clip& clip, Rect box) {
-  draw_ramp(canvas, view, clip.blend_ease, Rect(box).cut_left(view.width_of(clip.blend_in)), true);
-  if (clip.end == forever) return;
-  draw_ramp(canvas, view, clip.blend_ease, box.cut_right(view.width_of(clip.blend_out)), false);
+  draw_ramp(canvas, view, clip, box, true);
+  if (clip.end != forever) draw_ramp(canvas, view, clip, box, false);
 }
 
 }  // namespace cueline::window

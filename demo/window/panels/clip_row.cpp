@@ -52,7 +52,9 @@ std::string summary_of(const Workspace& work, const PlacedClip& placed) {
   if (label != "to" && label != "set") return label;
   const std::optional<ClipEnds> ends = ends_of(work.preview->player(), placed.place.track, placed.place.clip);
   if (!ends) return label;
-  return (label == "to" ? "to " : "") + value_text(ends->to);
+  const Vec3* vector = std::get_if<Vec3>(&ends->to);
+  const bool uniform = vector != nullptr && vector->x == vector->y && work.outline().tracks[placed.place.track].kind == "scale";
+  return (label == "to" ? "to " : "") + (uniform ? number_text(vector->x) : value_text(ends->to));
 }
 
 std::string details_of(const Outline::Clip& clip) {
@@ -100,7 +102,7 @@ void draw_body(Screen& screen, Workspace& work, const PlacedClip& placed, Rgba c
   const bool selected = work.selection.is(placed.place);
   const float strength = (placed.merged ? 0.5F : 0.3F) + (selected ? 0.12F : screen.is_hot(placed.name) ? 0.08F : 0);
   const bool detailed = placed.box.w >= detail_width && !placed.merged;
-  screen.fill(placed.box, theme::well.toward(color, detailed ? strength : strength + 0.2F), detailed ? 3 : 0);
+  screen.fill(placed.box, theme::well.toward(color, detailed ? strength : strength + 0.2F), placed.box.w >= detail_width / 2 ? 3 : 0);
   add_grip(screen, work, placed, ClipPart::body, placed.box);
   if (detailed) draw_clip_content(screen, work, placed.place, placed.box, color);
 }

@@ -58,7 +58,9 @@ void draw_loop_range(Screen& screen, Workspace& work, Rect area) {
   for (const bool start : {true, false}) {
     const Rect bracket{start ? left : right - 2, area.y, 2, area.h};
     screen.fill(bracket, color);
-    Region& region = screen.region(start ? "loop start" : "loop end", bracket.inset(-3, 0));
+    const float x = start ? left : right;
+    screen.polygon({{x, area.y}, {x + (start ? 9.0F : -9.0F), area.y}, {x, area.y + 9}}, color);
+    Region& region = screen.region(start ? "loop start" : "loop end", bracket.inset(-5, 0).cut_top(9));
     region.cursor = Cursor::sideways;
     region.tip = "Drag to change the loop range  ·  X clears it";
     region.drag = [&work, start](const Pointer&) {

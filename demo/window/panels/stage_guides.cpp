@@ -56,7 +56,7 @@ void draw_trail(Canvas& canvas, std::span<const Vec2> trail, std::int64_t frame,
   }
   if (points.size() < 2) return;
   canvas.line(points, theme::backdrop.faded(0.45F), 4);
-  canvas.line(points, color.faded(0.3F), 1);
+  canvas.line(points, color.faded(0.45F), 1);
   canvas.dots(std::move(points), 0.9F, color);
   canvas.dots(std::move(tenths), 2.2F, color);
 }

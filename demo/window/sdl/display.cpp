@@ -1,7 +1,9 @@
 #include "window/sdl/display.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
+#include <utility>
 
 namespace cueline::window {
 namespace {
@@ -9,18 +11,40 @@ namespace {
 constexpr Point usual_size{1400, 900};
 constexpr Point least_size{720, 480};
 
+bool is_x11() { return std::string_view(SDL_GetCurrentVideoDriver()) == "x11"; }
+
 /// macOS, Windows and Wayland give a window more pixels on a dense display. X11 leaves it to each program, which by
 /// custom follows the desktop's setting for GTK or Qt.
 float desktop_zoom() {
-  const bool is_x11 = std::string_view(SDL_GetCurrentVideoDriver()) == "x11";
-  for (const char* name : {"CUELINE_SCALE", is_x11 ? "GDK_SCALE" : "", is_x11 ? "QT_SCALE_FACTOR" : ""}) {
+  for (const char* name : {"CUELINE_SCALE", is_x11() ? "GDK_SCALE" : "", is_x11() ? "QT_SCALE_FACTOR" : ""}) {
     const char* text = SDL_getenv(name);
     const auto zoom = static_cast<float>(text != nullptr ? SDL_atof(text) : 0);
     if (zoom >= 0.5F && zoom <= 4) return zoom;
   }
   float dots_per_inch = 0;
-  if (!is_x11 || SDL_GetDisplayDPI(0, nullptr, &dots_per_inch, nullptr) != 0) return 1;
+  if (!is_x11() || SDL_GetDisplayDPI(0, nullptr, &dots_per_inch, nullptr) != 0) return 1;
   return std::clamp(std::floor(dots_per_inch / 48) / 2, 1.0F, 3.0F);
+}
+
+Owned<SDL_Window> hidden_window(float zoom) {
+  SDL_Rect desktop{0, 0, INT_MAX, INT_MAX};
+  SDL_GetDisplayUsableBounds(0, &desktop);
+  const auto units = [zoom](float points, int most) { return std::min(static_cast<int>(points * zoom), most); };
+  Owned<SDL_Window> window(SDL_CreateWindow("cueline", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                            units(usual_size.x, desktop.w), units(usual_size.y, desktop.h),
+                                            SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN));
+  if (window) SDL_SetWindowMinimumSize(window.get(), units(least_size.x, desktop.w), units(least_size.y, desktop.h));
+  return window;
+}
+
+/// With no graphics card Mesa runs OpenGL on the processor, which is several times slower than SDL's own software
+/// renderer. Only on X11 can that one do without OpenGL.
+bool is_needlessly_emulated() {
+  if (!is_x11() || SDL_GetHint(SDL_HINT_RENDER_DRIVER) != nullptr || SDL_GL_GetCurrentContext() == nullptr) return false;
+  constexpr unsigned gl_renderer = 0x1F01;
+  const auto get_string = reinterpret_cast<const char* (*)(unsigned)>(SDL_GL_GetProcAddress("glGetString"));
+  const char* name = get_string != nullptr ? get_string(gl_renderer) : nullptr;
+  return name != nullptr && (std::string_view(name).starts_with("llvmpipe") || std::string_view(name).starts_with("softpipe"));
 }
 
 SDL_SystemCursor system_cursor(Cursor cursor) {
@@ -39,16 +63,15 @@ SDL_SystemCursor system_cursor(Cursor cursor) {
 
 Result<std::unique_ptr<Display>> Display::open() {
   const float zoom = desktop_zoom();
-  SDL_Rect desktop{0, 0, INT_MAX, INT_MAX};
-  SDL_GetDisplayUsableBounds(0, &desktop);
-  const auto units = [zoom](float points, int most) { return std::min(static_cast<int>(points * zoom), most); };
-  Owned<SDL_Window> window(SDL_CreateWindow("cueline", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                            units(usual_size.x, desktop.w), units(usual_size.y, desktop.h),
-                                            SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN));
+  Owned<SDL_Window> window = hidden_window(zoom);
   Owned<SDL_Renderer> renderer(window ? SDL_CreateRenderer(window.get(), -1, SDL_RENDERER_PRESENTVSYNC) : nullptr);
-  if (window && !renderer) renderer.reset(SDL_CreateRenderer(window.get(), -1, SDL_RENDERER_SOFTWARE));
+  if (window && (!renderer || is_needlessly_emulated())) {
+    renderer.reset();
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    window = hidden_window(zoom);
+    renderer.reset(SDL_CreateRenderer(window.get(), -1, SDL_RENDERER_SOFTWARE));
+  }
   if (!renderer) return failure(std::string("cannot open a window: ") + SDL_GetError());
-  SDL_SetWindowMinimumSize(window.get(), units(least_size.x, desktop.w), units(least_size.y, desktop.h));
   SDL_ShowWindow(window.get());
   return std::make_unique<Display>(std::move(window), std::move(renderer), zoom);
 }

@@ -33,6 +33,17 @@ TEST(WindowFiles, AReloadKeepsThePlayheadZoomSelectionAndMutes) {
   EXPECT_TRUE(user.work().preview->is_silent(2));
 }
 
+TEST(WindowFiles, AWaitThatRepeatsGoesOnThroughAReload) {
+  const std::string scene = replaced(walk_scene, "wait: answer", "wait: answer, duration: 0.5");
+  WindowDriver user(scene);
+  user.scrub_to(6.8);
+  user.key("Space");
+  user.wait(0.3);
+  user.save_elsewhere(scene + "# A note.\n");
+  user.wait(2);
+  EXPECT_EQ(user.work().transport.wait(), "answer");
+}
+
 TEST(WindowFiles, ABrokenFileKeepsTheLastSceneAndShowsItsLine) {
   WindowDriver user;
   user.scrub_to(1.5);

@@ -73,8 +73,7 @@ Desktop::Desktop(const std::string& file, const std::string& renderer, int scale
       server_({"sh", "-c", R"(exec Xvfb -displayfd 3 -fbdir "$0" -screen 0 "$1" -noreset -nocursor -nolisten tcp 3>"$0/display")",
                folder_.path(), std::to_string(1400 * scale) + "x" + std::to_string(900 * scale) + "x24"}),
       display_(await_display()),
-      program_({"env", display_, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy", "SDL_RENDER_DRIVER=" + renderer,
-                "SDL_FRAMEBUFFER_ACCELERATION=0", "CUELINE_SCALE=" + std::to_string(scale), "LSAN_OPTIONS=detect_leaks=0",
+      program_({"env", display_, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy", renderer == "chosen" ? "SDL_RENDER_VSYNC=1" : "SDL_RENDER_DRIVER=" + renderer, "CUELINE_SCALE=" + std::to_string(scale), "LSAN_OPTIONS=detect_leaks=0",
                 CUELINE_PROGRAM, "play", file}) {}
 
 std::string Desktop::await_display() const {

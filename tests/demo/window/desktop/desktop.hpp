@@ -35,6 +35,7 @@ class Background {
 /// An X server of its own, just the size of the window, with the program running on it. Places are in points.
 class Desktop {
  public:
+  /// `renderer` is one of SDL's, or `chosen` to leave it to the program.
   Desktop(const std::string& file, const std::string& renderer, int scale = 1);
 
   /// Runs xdotool with these words, which are separated by spaces.

@@ -21,7 +21,7 @@ struct Graphics {
 /// The real window, beside a model of it that says where things should be.
 class RealWindow : public ::testing::Test {
  protected:
-  explicit RealWindow(const Graphics& graphics = {"software"}) : desktop(twin.file, graphics.renderer, graphics.scale) {}
+  explicit RealWindow(const Graphics& graphics = {"chosen"}) : desktop(twin.file, graphics.renderer, graphics.scale) {}
 
   void SetUp() override {
     ASSERT_TRUE(desktop.comes_to_have({700, 4}, theme::panel));
@@ -72,7 +72,7 @@ TEST_P(EachRenderer, ADragScrubsAndTheStageFollows) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Window, EachRenderer,
-                         ::testing::Values(Graphics{"software"}, Graphics{"opengl"}, Graphics{"software", 2}),
+                         ::testing::Values(Graphics{"software"}, Graphics{"opengl"}, Graphics{"chosen", 2}),
                          [](const auto& each) { return each.param.renderer + std::to_string(each.param.scale); });
 
 TEST_F(RealWindow, AClickSelectsAndTheWheelZooms) {
