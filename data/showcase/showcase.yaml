@@ -41,7 +41,7 @@ x-looks:
       cheer:      {frames: [9]}
 
 actors:
-  camera: {position: [1010, 122], scale: 1.1}
+  camera: {position: [1010, 92], scale: 1.1}
 
   # The set, from back to front.
   sky: {position: [850, 245], look: {sprite: art/sky.svg, size: [1400, 800]}}
@@ -107,7 +107,7 @@ actors:
     position: [-256, -5]
     color: *cream
     look: {<<: *overlay, font_size: 19, pivot: [0, 0], text_width: 580, text_align: left}
-  title: {position: [350, 108], color: *cream, look: {<<: *overlay, font_size: 46}}
+  title: {position: [350, 122], color: *cream, look: {<<: *overlay, font_size: 46}}
   blackout: {position: [480, 270], color: black, opacity: 0.4, look: {<<: *overlay, shape: rect, size: [960, 540]}}
 
 tracks:
@@ -197,8 +197,9 @@ tracks:
     group: Camera
     actor: camera
     clips:
-      - {name: find_wren, start: 2.2, end: launch + 1.4, follow: wren, offset: [56, -62], blend_in: 3.6}
-      - {name: chase_star, start: launch, end: ignite + 2.2, follow: star, offset: [-60, 30]}
+      - {name: find_wren, start: 2.2, end: meet, follow: wren, offset: [56, -62], blend_in: 3.6}
+      - {name: settle, start: meet - 1, duration: 2, to: {actor: wren, offset: [56, -62]}, ease: cubic_out}
+      - {name: look_up, start: launch, end: ignite, to: {actor: lighthouse, offset: [-60, 30]}, ease: sine_in_out}
       - {name: pull_back, start: ignite + 0.8, end: ignite + 4, to: [910, 282], ease: sine_in_out}
       - {name: cut, start: farewell, set: {actor: wren, offset: [84, -52]}}
       - {name: rise, start: cheer.start + 0.4, end: curtain - 1.5, to: [940, 256], ease: sine_in_out}
@@ -242,7 +243,7 @@ tracks:
     clips:
       - start: launch
         end: ignite
-        path: [[860, 270], [965, 225], [990, 165], [940, 135], [905, 185], [980, 235], [1110, 165], [1200, 110]]
+        path: [[860, 270], [965, 240], [995, 190], [950, 162], [915, 205], [990, 240], [1110, 165], [1200, 110]]
         smooth: true
         ease: sine_in_out
   - {type: rotation, group: Star, actor: star, clips: [{duration: forever, by: 12, wave: {shape: sine, period: 2.2}}]}
