@@ -21,6 +21,14 @@ bool is_as_expected(const AnyValue& value, const Expected& expected) {
 
 }  // namespace
 
+std::string scene_of(const std::string& actors, const std::string& tracks) {
+  return "duration: 20\nactors: {" + actors + "}\ntracks: [" + tracks + "]\n";
+}
+
+std::string one_track(const std::string& type, const std::string& clips, const std::string& base) {
+  return scene_of("a: {" + base + "}", "{actor: a, type: " + type + ", clips: [" + clips + "]}");
+}
+
 Timeline timeline_of(const std::string& yaml) {
   const Result<Timeline> timeline = load_bundle(yaml);
   EXPECT_TRUE(timeline) << timeline.error();

@@ -10,6 +10,11 @@
 
 namespace cueline::test {
 
+/// A cutscene of 20 s with those actors, on line 2, and those tracks, from line 3. Both are the inside of brackets.
+[[nodiscard]] std::string scene_of(const std::string& actors, const std::string& tracks);
+/// The same with one track, of `type` and any more keys, on an actor `a` with the base values `base`.
+[[nodiscard]] std::string one_track(const std::string& type, const std::string& clips, const std::string& base = {});
+
 /// Fails the test, and gives an empty timeline, if it does not load.
 [[nodiscard]] Timeline timeline_of(const std::string& yaml);
 /// The errors and warnings, as they are printed.

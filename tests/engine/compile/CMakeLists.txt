@@ -1,0 +1,1 @@
+cueline_tests(compile cueline::yaml cueline_examples_support)

@@ -1,0 +1,1 @@
+cueline_tests(mix cueline::yaml cueline_examples_support)

@@ -1,0 +1,1 @@
+cueline_tests(play cueline::yaml cueline_examples_support)

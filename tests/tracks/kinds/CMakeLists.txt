@@ -1,0 +1,1 @@
+cueline_tests(kinds cueline::yaml cueline_examples_support)
