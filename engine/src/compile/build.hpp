@@ -119,7 +119,9 @@ template <class KeyOf>
 [[nodiscard]] std::vector<std::uint32_t> order_by(std::size_t count, KeyOf key) {
   std::vector<std::uint32_t> order(count);
   std::iota(order.begin(), order.end(), 0U);
-  if (!std::ranges::is_sorted(order, {}, key)) std::ranges::stable_sort(order, {}, key);
+  if (!std::ranges::is_sorted(order, {}, key)) {
+    std::ranges::sort(order, {}, [&key](std::uint32_t number) { return std::pair(key(number), number); });
+  }
   return order;
 }
 

@@ -1,6 +1,7 @@
 #include "describe/report.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "cueline/detail/text.hpp"
 
@@ -69,11 +70,12 @@ void Report::add_excerpts(std::span<Diagnostic> diagnostics, std::span<const std
 }
 
 Diagnostics Report::diagnostics() const {
-  std::vector<Problem> problems = problems_;
-  std::ranges::stable_sort(problems, {}, &Problem::spot);
+  std::multimap<Spot, std::reference_wrapper<const Problem>> in_order;
+  for (const Problem& problem : problems_) in_order.emplace(problem.spot, problem);
   Diagnostics all;
   std::vector<std::uint32_t> sources;
-  for (const Problem& problem : problems) {
+  for (const auto& entry : in_order) {
+    const Problem& problem = entry.second;
     Spot nested_at = problem.spot;
     if (problem.cause.empty()) {
       all.insert(all.end(), problem.reasons.begin(), problem.reasons.end());

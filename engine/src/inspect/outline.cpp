@@ -1,6 +1,7 @@
 #include "cueline/outline.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "mix/occurrences.hpp"
 #include "play/playback.hpp"
@@ -114,7 +115,8 @@ Outline outline_of(const Timeline& timeline) {
   for (const detail::Anchor& anchor : program.anchors) {
     if (anchor.is_marker) outline.markers.push_back({anchor.name, anchor.start, anchor.line});
   }
-  std::ranges::stable_sort(outline.markers, {}, &Outline::Marker::time);
+  std::ranges::sort(outline.markers, {},
+                    [](const Outline::Marker& marker) { return std::tie(marker.time, marker.name); });
   for (const detail::SoundData& sound : program.sounds) {
     outline.audio.push_back({program.texts[sound.file], sound.clip_in, sound.repeats, sound.track, sound.clip});
   }

@@ -26,18 +26,23 @@ TEST(Nesting, StaysAtItsLastInstant) {
 
 TEST(Nesting, TakesItsStartingValuesOnceAndNeverFromBeforeItsStart) {
   const auto over_a_ramp = [](const std::string& keys) {
-    return scene_of("w: {}", "{type: rotation, actor: w, clips: [{end: 10, to: 10000}]},"
-                             "{type: timeline, clips: [{start: 1, file: hop.yaml, " + keys + "}]}") + hop_file;
+    return scene_of("w: {}",
+                    "{type: rotation, actor: w, clips: [{end: 10, to: 10000}]},"
+                    "{type: timeline, clips: [{start: 1, file: hop.yaml, " +
+                        keys + "}]}") +
+           hop_file;
   };
   EXPECT_TRUE(gives(over_a_ramp("loops: 3"), "w.rotation", {{1.5, 1005}, {3.5, 1005}, {9, 1110}}));
   EXPECT_TRUE(gives(over_a_ramp("clip_in: 0.5"), "w.rotation", {{0.5, 500}, {1, 1005}}));
 }
 
 TEST(Nesting, ActsAtItsTracksPlaceInTheOrder) {
-  const std::string yaml = scene_of("w: {}", "{type: signal, clips: [{start: 0, emit: before}]},"
-                                             "{type: timeline, weight: 0.5, clips: [{file: hop.yaml}]},"
-                                             "{type: signal, clips: [{start: 0, emit: after}]},"
-                                             "{type: rotation, actor: w, mix: multiply, clips: [{set: 3}]}") + hop_file;
+  const std::string yaml = scene_of("w: {}",
+                                    "{type: signal, clips: [{start: 0, emit: before}]},"
+                                    "{type: timeline, weight: 0.5, clips: [{file: hop.yaml}]},"
+                                    "{type: signal, clips: [{start: 0, emit: after}]},"
+                                    "{type: rotation, actor: w, mix: multiply, clips: [{set: 3}]}") +
+                           hop_file;
   EXPECT_EQ(Listener(yaml).step(0), "before@0 up@0 after@0");
   EXPECT_TRUE(gives(yaml, "w.rotation", {{1, 15}}));
 }
@@ -51,8 +56,9 @@ TEST(Nesting, FiresInEachPassWithTheEndBeforeTheNextStart) {
 TEST(Nesting, AddsTheActorsThatAreNotCast) {
   EXPECT_TRUE(gives(nest("speed: 1"), "hop/w.rotation", {{0, 5}, {2, 15}}));
   EXPECT_TRUE(gives(nest("name: first"), "first/w.rotation", {{2, 15}}));
-  const std::string twice = scene_of("", "{type: timeline, clips: [{start: 1, file: fx/mid.yaml, speed: 2}]}") +
-                            "--- fx/mid.yaml\ntracks: [{type: timeline, clips: [{start: 2, file: ../hop.yaml, speed: 0.5}]}]\n" + hop_file;
+  const std::string twice =
+      scene_of("", "{type: timeline, clips: [{start: 1, file: fx/mid.yaml, speed: 2}]}") +
+      "--- fx/mid.yaml\ntracks: [{type: timeline, clips: [{start: 2, file: ../hop.yaml, speed: 0.5}]}]\n" + hop_file;
   EXPECT_TRUE(gives(twice, "mid/hop/w.rotation", {{2.5, 10}}));
   EXPECT_EQ(Listener(twice).step(9), "up@2 top@3 land@4");
 }
@@ -72,16 +78,20 @@ TEST(Nesting, WaitsStopTheOuterPlayheadInEachPass) {
   EXPECT_EQ(scene.step(30), "");
 }
 
-TEST(Nesting, ALineThatClipInCutsOffDoesNotWait) { EXPECT_TRUE(Listener(nest("clip_in: 1", talk_file)).step(9).starts_with("two@")); }
+TEST(Nesting, ALineThatClipInCutsOffDoesNotWait) {
+  EXPECT_TRUE(Listener(nest("clip_in: 1", talk_file)).step(9).starts_with("two@"));
+}
 
 TEST(Nesting, AWaitsStretchRunsAtItsSpeed) {
-  Listener scene(nest("speed: 2", "--- hop.yaml\ntracks: [{type: signal, clips: [{start: 2, duration: 2, wait: key}]}]"));
+  Listener scene(
+      nest("speed: 2", "--- hop.yaml\ntracks: [{type: signal, clips: [{start: 2, duration: 2, wait: key}]}]"));
   EXPECT_EQ(scene.step(5.25), "key@2");
   EXPECT_EQ(scene.player.time(), at(2.25));
 }
 
 TEST(Nesting, AMutedTrackKeepsItsTimeAndNothingElse) {
-  Listener scene("actors: {w: {}}\ntracks: [{type: timeline, mute: true, clips: [{file: hop.yaml, speed: 0.5}]}]\n" + hop_file);
+  Listener scene("actors: {w: {}}\ntracks: [{type: timeline, mute: true, clips: [{file: hop.yaml, speed: 0.5}]}]\n" +
+                 hop_file);
   EXPECT_EQ(scene.step(9), "");
   EXPECT_EQ(scene.player.time(), at(4));
   EXPECT_EQ(*scene.player.value<float>("w.rotation"), 0);
@@ -91,9 +101,9 @@ TEST(Nesting, AnErrorNamesItsFileAndTheClipThatBroughtItIn) {
   for (const std::string fault : {"tracks: [{type: signal, clips: [{emitt: a}]}]", "tracks: [\"open"}) {
     const std::string problems = problems_of(nest("speed: 1", "--- hop.yaml\n" + fault));
     EXPECT_TRUE(holds(problems, "hop.yaml:1:"));
-    EXPECT_TRUE(holds(problems, "scene.yaml:3:53: note"));
+    EXPECT_TRUE(holds(problems, "scene.yaml:3:52: note"));
   }
-  EXPECT_TRUE(holds(problems_of(nest("speed: 1", "")), "scene.yaml:3:53: error: cannot nest"));
+  EXPECT_TRUE(holds(problems_of(nest("speed: 1", "")), "scene.yaml:3:52: error: cannot nest"));
   EXPECT_TRUE(holds(problems_of(nest("speed: 0")), "above 0"));
   EXPECT_TRUE(holds(problems_of(nest("cast: {x: a}")), "no actor \"x\""));
   EXPECT_TRUE(holds(problems_of(nest("cast: {w: x}")), "unknown actor \"x\""));

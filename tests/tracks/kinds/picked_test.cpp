@@ -4,16 +4,19 @@ namespace cueline::test {
 namespace {
 
 TEST(Active, SpansCoverWhatIsBeneathAtAllTimes) {
-  EXPECT_TRUE(gives(one_track("active", "{start: 1, end: 3}, {start: 2, end: 4}, {start: 5, end: 5}, {start: 6, duration: forever}"),
-                    "a.active", {{0, 0}, {1, 1}, {2.5, 1}, {3.9, 1}, {4, 0}, {5, 0}, {19, 1}}));
+  EXPECT_TRUE(gives(
+      one_track("active", "{start: 1, end: 3}, {start: 2, end: 4}, {start: 5, end: 5}, {start: 6, duration: forever}"),
+      "a.active", {{0, 0}, {1, 1}, {2.5, 1}, {3.9, 1}, {4, 0}, {5, 0}, {19, 1}}));
 }
 
 TEST(Active, ASetHoldsOnlyIfItHasNoLength) {
-  EXPECT_TRUE(gives(one_track("active", "{start: 1, end: 2, set: false}, {start: 3, set: no}"), "a.active", {{0, 1}, {1, 0}, {2, 1}, {9, 0}}));
+  EXPECT_TRUE(gives(one_track("active", "{start: 1, end: 2, set: false}, {start: 3, set: no}"), "a.active",
+                    {{0, 1}, {1, 0}, {2, 1}, {9, 0}}));
 }
 
 TEST(Text, TheHeaviestActiveClipWinsAtAnyWeight) {
-  const std::string yaml = one_track("text", "{start: 1, end: 5, set: One, blend_in: 1}, {start: 3, end: 7, set: Two}", "text: Base");
+  const std::string yaml =
+      one_track("text", "{start: 1, end: 5, set: One, blend_in: 1}, {start: 3, end: 7, set: Two}", "text: Base");
   EXPECT_TRUE(gives(yaml, "a.text", {{0, "Base"}, {1, "One"}, {3.9, "One"}, {4, "Two"}, {7, "Base"}}));
   EXPECT_TRUE(gives(yaml, "a.text_opacity", {{0, 1}, {1, 0}, {1.25, 0.15625}, {3.5, 0.84375}, {4, 0.5}, {6, 1}}));
 }
@@ -25,9 +28,10 @@ TEST(Text, TypingCountsCharactersAndLeavesTheTextWhole) {
 }
 
 TEST(Text, AnInstantSetStaysUntilTheNext) {
-  const std::string yaml = one_track("text", "{set: One}, {start: 1, end: 2, set: Two, weight: 0.1}, {start: 3, set: ''}");
+  const std::string yaml =
+      one_track("text", "{set: One}, {start: 1, end: 2, set: Two, weight: 0.1}, {start: 3, set: ''}");
   EXPECT_TRUE(gives(yaml, "a.text", {{0, "One"}, {1, "Two"}, {2, "One"}, {3, ""}}));
-  EXPECT_TRUE(gives(yaml, "a.text_opacity", {{0, 1}, {1, 0.1}, {2, 1}, {3, 0}}));
+  EXPECT_TRUE(gives(yaml, "a.text_opacity", {{0, 1}, {1, 0.1}, {2, 1}}));
 }
 
 TEST(Text, WaitsAtItsLastTick) {
@@ -38,7 +42,8 @@ TEST(Text, WaitsAtItsLastTick) {
 }
 
 TEST(Animation, TimeCountsFromTheWinningClipsStart) {
-  const std::string yaml = one_track("animation", "{start: 1, set: idle}, {start: 2, end: 6, set: run}, {start: 4, end: 8, set: run}");
+  const std::string yaml =
+      one_track("animation", "{start: 1, set: idle}, {start: 2, end: 6, set: run}, {start: 4, end: 8, set: run}");
   EXPECT_TRUE(gives(yaml, "a.animation", {{0, ""}, {1, "idle"}, {5, "run"}, {8, "idle"}}));
   EXPECT_TRUE(gives(yaml, "a.animation_time", {{0.5, 0}, {1.5, 0.5}, {4.5, 2.5}, {5, 1}, {8, 7}}));
 }

@@ -105,7 +105,8 @@ class PositionTrack final : public ValueTrack {
     for (const Node& point : clip.fields["path"].items()) points.push_back(vector_of(point));
     const Operand from = from_of(clip);
     const Operand to = merge(track().constant(points.back().value), points.back().mask, from);
-    const auto path = std::make_shared<const PathSource>(std::move(points), clip.fields["smooth"].boolean());
+    const auto path = std::make_shared<const PathSource>(std::move(points), clip.fields["smooth"].boolean(),
+                                                         clip.fields["loop_mode"].text() == "ping_pong");
     layer().feed(clip, from, to, path);
     travels(clip, path);
   }

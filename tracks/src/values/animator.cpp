@@ -63,7 +63,7 @@ class Animator final : public Observer {
   /// `lanes` says which of speed, horizontal and vertical each channel takes.
   Animator(std::vector<Steer> steers, std::size_t clips, std::vector<std::size_t> lanes)
       : by_end_(std::move(steers)), of_clip_(clips, no_steer), lanes_(std::move(lanes)) {
-    std::ranges::stable_sort(by_end_, {}, &Steer::end);
+    std::ranges::sort(by_end_, {}, [](const Steer& steer) { return std::pair(steer.end, steer.clip); });
     for (std::uint32_t i = 0; i < by_end_.size(); ++i) of_clip_[by_end_[i].clip] = i;
   }
 

@@ -52,8 +52,8 @@ double PathSource::Leg::length(double from, double to) const {
                  (0.2369268850561891 * pair(0.9061798459386640)));
 }
 
-PathSource::PathSource(std::vector<Partial> points, bool smooth)
-    : points_(std::move(points)), smooth_(smooth), pieces_(smooth ? pieces_of_a_curve : 1) {}
+PathSource::PathSource(std::vector<Partial> points, bool smooth, bool ping_pong)
+    : points_(std::move(points)), smooth_(smooth), ping_pong_(ping_pong), pieces_(smooth ? pieces_of_a_curve : 1) {}
 
 std::string PathSource::describe() const {
   return std::string(smooth_ ? "smooth" : "straight") + " path through " + std::to_string(points_.size()) +
@@ -104,7 +104,7 @@ PathSource::Spot PathSource::spot(const Sample& sample, double share, bool earli
   const double before = piece == 0 ? 0 : table[piece - 1];
   const double step = 1.0 / static_cast<double>(pieces_);
   const double first = static_cast<double>(piece % pieces_) * step;
-  Spot spot{leg(piece / pieces_, sample.from), first};
+  Spot spot{piece / pieces_, leg(piece / pieces_, sample.from), first};
   if (table[piece] > before) spot.u += step * (distance - before) / (table[piece] - before);
   for (int i = 0; smooth_ && i < refinements; ++i) {
     const double speed = norm_of(spot.leg.tangent(spot.u));
@@ -129,11 +129,39 @@ Value PathSource::value(const Sample& sample) const {
   return value;
 }
 
+/// For a leg that runs along z alone: looks back along the way that the clip has come, into the pass before if need be.
+/// How long ago that was is taken as if there were no ease.
+std::optional<Heading> PathSource::latest_heading(const Sample& sample, std::size_t index) const {
+  const auto share_at = [&](std::size_t knot) {
+    return knot == 0 ? 0 : sample.table[(knot * pieces_) - 1] / sample.table.back();
+  };
+  bool backward = sample.backward;
+  double from = std::clamp(sample.eased, 0.0, 1.0);
+  double ago = 0;
+  std::size_t knot = backward ? index + 1 : index;
+  for (std::int64_t pass = sample.pass; pass >= std::max<std::int64_t>(sample.pass - 1, 0); --pass) {
+    for (const std::size_t first = backward ? points_.size() : 0; knot != first; backward ? ++knot : --knot) {
+      const Value start = point(backward ? knot + 1 : knot - 1, sample.from);
+      const Value end = point(knot, sample.from);
+      if (const std::optional<Heading> heading = heading_along(end[0] - start[0], end[1] - start[1])) {
+        ago += std::abs(from - share_at(knot));
+        return Heading{heading->x, heading->y, to_time(sample.length * ago), false};
+      }
+    }
+    ago += backward ? 1 - from : from;
+    backward = backward != ping_pong_;
+    from = backward ? 0 : 1;
+    knot = backward ? 0 : points_.size();
+  }
+  return std::nullopt;
+}
+
 Motion::Travel PathSource::travel(const Sample& sample) const {
   if (!(sample.table.back() > 0)) return {std::nullopt, true};
   const Spot found = spot(sample, std::clamp(sample.eased, 0.0, 1.0), sample.backward != sample.ended);
   const Value tangent = found.leg.tangent(found.u);
-  return {heading_along(tangent[0], tangent[1], sample.backward)};
+  const std::optional<Heading> heading = heading_along(tangent[0], tangent[1], sample.backward);
+  return {heading ? heading : latest_heading(sample, found.index)};
 }
 
 }  // namespace cueline::tracks

@@ -12,7 +12,7 @@ namespace cueline::tracks {
 /// the end of each piece, since that depends on where the clip starts.
 class PathSource final : public Motion {
  public:
-  PathSource(std::vector<Partial> points, bool smooth);
+  PathSource(std::vector<Partial> points, bool smooth, bool ping_pong);
 
   [[nodiscard]] Value value(const Sample& sample) const override;
   [[nodiscard]] Travel travel(const Sample& sample) const override;
@@ -30,6 +30,7 @@ class PathSource final : public Motion {
     [[nodiscard]] double length(double from, double to) const;
   };
   struct Spot {
+    std::size_t index;
     Leg leg;
     double u;
   };
@@ -39,9 +40,11 @@ class PathSource final : public Motion {
   [[nodiscard]] Leg leg(std::size_t index, const Value& from) const;
   /// At a corner, `earlier` chooses the leg before it.
   [[nodiscard]] Spot spot(const Sample& sample, double share, bool earlier) const;
+  [[nodiscard]] std::optional<Heading> latest_heading(const Sample& sample, std::size_t index) const;
 
   std::vector<Partial> points_;
   bool smooth_;
+  bool ping_pong_;
   std::size_t pieces_;  ///< To a leg.
 };
 
