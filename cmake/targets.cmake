@@ -18,6 +18,9 @@ function(cueline_configure target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # The first misfires in a unity build, and the second on std::string in g++ 12 at -O3 (GCC bug 105329).
     target_compile_options(${target} PRIVATE -Wno-subobject-linkage -Wno-restrict)
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT MSVC)
+    # It misfires inside libstdc++ 12's stable_sort. g++ still reports our own uses.
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${CUELINE_WARNINGS_AS_ERRORS})
 endfunction()
