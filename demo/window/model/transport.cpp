@@ -42,7 +42,7 @@ void Transport::note(const Signal& signal) {
     return;
   }
   const std::string actor = signal.actor.empty() ? "" : std::string(signal.actor) + ": ";
-  flashes_.push_back({actor + std::string(signal.name), signal.time, signal.track, signal.clip});
+  flashes_.push_back({actor + std::string(signal.name), signal.track, signal.clip});
   if (flashes_.size() > most_flashes) flashes_.pop_front();
 }
 

@@ -12,7 +12,6 @@ namespace cueline::window {
 /// A signal that has fired.
 struct Flash {
   std::string text;  ///< Its name, with its actor.
-  Time time{};
   std::size_t track = 0, clip = 0;
   float glow = 1;  ///< Fades to 0.
 };

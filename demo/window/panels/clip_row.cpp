@@ -46,15 +46,27 @@ std::vector<PlacedClip> place_clips(const Workspace& work, std::size_t track, co
   return placed;
 }
 
+/// How far it is from one end to the other; nothing for a kind of value that has no such distance.
+std::optional<AnyValue> distance_between(const ClipEnds& ends) {
+  if (const float* to = std::get_if<float>(&ends.to)) return *to - std::get<float>(ends.from);
+  const Vec3* to = std::get_if<Vec3>(&ends.to);
+  if (to == nullptr) return std::nullopt;
+  const Vec3 from = std::get<Vec3>(ends.from);
+  return Vec3{to->x - from.x, to->y - from.y, to->z - from.z};
+}
+
 /// What a clip does, in a few words: `to 400, 300`.
 std::string summary_of(const Workspace& work, const PlacedClip& placed) {
   const std::string& label = placed.clip->label;
-  if (label != "to" && label != "set") return label;
+  const std::string& kind = work.outline().tracks[placed.place.track].kind;
+  if (label != "to" && label != "by" && label != "set") return label;
   const std::optional<ClipEnds> ends = ends_of(work.preview->player(), placed.place.track, placed.place.clip);
-  if (!ends) return label;
-  const Vec3* vector = std::get_if<Vec3>(&ends->to);
-  const bool uniform = vector != nullptr && vector->x == vector->y && work.outline().tracks[placed.place.track].kind == "scale";
-  return (label == "to" ? "to " : "") + (uniform ? number_text(vector->x) : value_text(ends->to));
+  std::optional<AnyValue> value;
+  if (ends) value = label == "by" ? distance_between(*ends) : ends->to;
+  if (!value) return label;
+  const Vec3* vector = std::get_if<Vec3>(&*value);
+  const bool uniform = kind == "scale" && vector != nullptr && vector->x == vector->y;
+  return (label == "set" ? "" : label + " ") + (uniform ? number_text(vector->x) : value_text(*value));
 }
 
 std::string details_of(const Outline::Clip& clip) {

@@ -8,6 +8,7 @@ namespace cueline::window {
 namespace {
 
 constexpr float card_padding = 20;
+constexpr float key_row_height = 24;
 
 /// Dims the window, and gives the inside of a card in its middle. A click beside the card does `dismiss`.
 Rect open_card(Screen& screen, const std::string& name, Point inside, const Action& dismiss = {}) {
@@ -39,33 +40,33 @@ void draw_dialog(Screen& screen, Workspace& work) {
   }
 }
 
-void draw_key_section(Canvas& canvas, Rect& column, std::string_view section, float row_height) {
-  canvas.text(column.cut_top(row_height), section, theme::accent, Font::strong);
+void draw_key_section(Canvas& canvas, Rect& column, std::string_view section) {
+  canvas.text(column.cut_top(key_row_height), section, theme::accent, Font::strong);
   for (const Command& command : commands()) {
     if (command.section != section || command.does.empty()) continue;
-    Rect row = column.cut_top(row_height);
+    Rect row = column.cut_top(key_row_height);
     Rect key = row.cut_left(98);
     draw_pill(canvas, key, command.chord, theme::text, theme::border);
-    canvas.text(row, command.does, theme::dim, Font::small);
+    row.cut_right(theme::gap);
+ canvas.text(row, command.does, theme::dim, Font::small);
   }
-  column.cut_top(row_height / 2);
+  column.cut_top(key_row_height / 2);
 }
 
 void draw_keys(Screen& screen, Workspace& work) {
   const Action close = [&work] { work.shows_keys = false; };
-  const float row_height = screen.bounds().h > 560 ? 24 : 20;
   const float width = std::min(940.0F, screen.bounds().w - 3 * card_padding);
-  Rect area = open_card(screen, "keys", {width, 34 + 17 * row_height}, close);
+  Rect area = open_card(screen, "keys", {width, 34 + 17 * key_row_height}, close);
   Rect head = area.cut_top(24);
   icon_button(screen, head.cut_right(24), Icon::close, {"close keys", "", close});
   screen.text(head, "Keys and gestures", theme::text, Font::title);
   area.cut_top(10);
-  Rect first = area.cut_left(width / 3 - 8);
-  Rect second = area.cut_left(width / 3 - 24);
-  draw_key_section(screen, first, "Playing", row_height);
-  draw_key_section(screen, second, "Seeing", row_height);
-  draw_key_section(screen, second, "Mouse", row_height);
-  draw_key_section(screen, area, "Editing", row_height);
+  Rect first = area.cut_left(width / 3 + 4);
+  Rect second = area.cut_left(width / 3 - 20);
+  draw_key_section(screen, first, "Playing");
+  draw_key_section(screen, second, "Seeing");
+  draw_key_section(screen, second, "Mouse");
+  draw_key_section(screen, area, "Editing");
 }
 
 }  // namespace

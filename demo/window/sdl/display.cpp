@@ -9,7 +9,7 @@ namespace cueline::window {
 namespace {
 
 constexpr Point usual_size{1400, 900};
-constexpr Point least_size{720, 480};
+constexpr Point least_size{900, 560};
 
 bool is_x11() { return std::string_view(SDL_GetCurrentVideoDriver()) == "x11"; }
 

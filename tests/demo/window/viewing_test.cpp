@@ -40,6 +40,13 @@ TEST(WindowViewing, ShiftWheelAndAMiddleDragPan) {
   EXPECT_NEAR(user.on_lane(0, 3).x, at.x - 35, 0.01);
 }
 
+TEST(WindowViewing, AClipWithNoNameSaysWhatItDoes) {
+  const WindowDriver user(replaced(walk_scene, "name: climb,", "loops: 2, ease: quad_in,"));
+  EXPECT_THAT(user.text(), HasSubstr("\nwalk\n"));
+  EXPECT_THAT(user.text(), HasSubstr("\nby 0, -100\n×2  quad_in\n"));
+  EXPECT_THAT(user.text(), HasSubstr("\nto #00ff00\n"));
+}
+
 TEST(WindowViewing, GroupsFoldAndTabUnfoldsThem) {
   WindowDriver user;
   user.click("fold hero");
