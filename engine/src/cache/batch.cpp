@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstring>
 
-#include "cache/plan.hpp"
 #include "cueline/detail/math.hpp"
 
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
@@ -13,6 +12,9 @@
 
 namespace cueline::detail {
 namespace {
+
+/// How many lanes are given new plans together.
+constexpr std::size_t lanes_per_round = 64;
 
 template <std::size_t Width>
 struct Blocks {
@@ -81,6 +83,8 @@ template <std::size_t Width>
 void Batch<Width>::add(const Program& program, std::uint32_t channel, float* target) {
   const std::size_t lane = lanes_.size() % block_lanes;
   if (lane == 0) {
+    make_room(1, summaries_, ramps_, targets_, stretches_);
+    make_room(block_lanes, lanes_);
     summaries_.emplace_back();
     ramps_.emplace_back().length.fill(1);
     targets_.emplace_back();
@@ -88,8 +92,8 @@ void Batch<Width>::add(const Program& program, std::uint32_t channel, float* tar
     stretches_.back().begin.fill(Time::min());
     stretches_.back().end.fill(forever);
   }
-  const LayerData& layer = program.layers[program.stacks[program.channels[channel].layers.first]];
-  lanes_.push_back({layer.segments, layer.feeds, program.tracks[layer.track].clips.first, channel, layer.track});
+  const std::uint32_t layer = program.stacks[program.channels[channel].layers.first];
+  lanes_.push_back({program.layers[layer].segments, program.layers[layer].feeds, layer});
   targets_.back().objects[lane] = target;
   summaries_.back().used = with_bit(summaries_.back().used, lane, true);
   summaries_.back().begin = stretches_.back().begin[lane] = forever;
@@ -111,77 +115,117 @@ void Batch<Width>::forget_plans() {
 }
 
 template <std::size_t Width>
-void Batch<Width>::replan(Evaluator& evaluator, std::size_t block, std::size_t lane, Time time) {
+inline void Batch<Width>::adopt(Evaluator& evaluator, std::uint32_t index, const Plan& plan) {
   const Program& program = evaluator.program();
-  const Lane& source = lanes_[(block * block_lanes) + lane];
-  const Plan plan = plan_at(program, source.segments, source.feeds, source.clips, time);
-  stretches_[block].begin[lane] = plan.begin;
-  stretches_[block].end[lane] = plan.end;
-
+  const std::size_t block = index / block_lanes;
+  const std::size_t lane = index % block_lanes;
+  const LayerData& layer = program.layers[lanes_[index].layer];
   const bool moves = plan.form == Plan::Form::ramp;
   const Polynomial* ease = program.polynomials[moves ? plan.ease : 0];
-  bool general = plan.form == Plan::Form::general || ease == nullptr || evaluator.has_own_track_weight(source.track);
-  RampBlock<Width>& ramps = ramps_[block];
+  bool general = plan.form > Plan::Form::ramp || ease == nullptr || (evaluator.has_track_weights() && evaluator.track_weight(layer.track) != 1);
+  std::array<double, Width> from{};
+  std::array<double, Width> to{};
   for (std::size_t k = 0; k < Width; ++k) {
     const bool idle = plan.form == Plan::Form::idle;
     // Adding 0 drops the sign of a zero, as the mixer does.
-    const double from = (idle ? evaluator.base(source.channel)[k] : evaluator.number(plan.from, k)) + 0.0;
-    const double to = (idle ? from : evaluator.number(plan.to, k)) + 0.0;
-    general = general || !is_modest(from) || !is_modest(to);
-    ramps.from[k][lane] = general ? 0 : from;
-    ramps.to[k][lane] = general ? 0 : to;
-    targets_[block].stills[lane][k] = static_cast<float>(ramps.to[k][lane]);
+    from[k] = (idle ? evaluator.base(layer.channel)[k] : evaluator.number(plan.from, k)) + 0.0;
+    to[k] = (idle ? from[k] : evaluator.number(plan.to, k)) + 0.0;
+    general = general || !is_modest(from[k]) || !is_modest(to[k]);
   }
+  if (general) from = to = {};
+
   const bool on_ramp = moves && !general;
+  RampBlock<Width>& ramps = ramps_[block];
+  for (std::size_t k = 0; k < Width; ++k) {
+    ramps.from[k][lane] = from[k];
+    ramps.to[k][lane] = to[k];
+    if (!on_ramp) targets_[block].stills[lane][k] = static_cast<float>(to[k]);
+  }
   ramps.origin[lane] = on_ramp ? static_cast<double>(plan.origin.count()) : 0;
   ramps.length[lane] = static_cast<double>((on_ramp ? plan.length : forever).count());
   if (on_ramp) {
     for (std::size_t k = 0; k < ease->coefficients.size(); ++k) ramps.coefficients[k][lane] = ease->coefficients[k];
     ramps.pivot[lane] = ease->pivot;
   }
+  stretches_[block].begin[lane] = plan.begin;
+  stretches_[block].end[lane] = plan.end;
   Summary& summary = summaries_[block];
   summary.moving = with_bit(summary.moving, lane, on_ramp);
   summary.general = with_bit(summary.general, lane, general);
 }
 
 template <std::size_t Width>
-void Batch<Width>::replan_block(Evaluator& evaluator, std::size_t block, Time time) {
-  const Stretches& stretches = stretches_[block];
-  unsigned stale = 0;
-  for (std::size_t i = 0; i < block_lanes; ++i) {
-    stale |= (static_cast<unsigned>(time < stretches.begin[i]) | static_cast<unsigned>(time >= stretches.end[i])) << i;
+void Batch<Width>::summarize(std::size_t block) {
+  summaries_[block].begin = std::ranges::max(stretches_[block].begin);
+  summaries_[block].end = std::ranges::min(stretches_[block].end);
+}
+
+/// A plan is at the end of a chain of reads, each from memory that is seldom at hand. So the lanes go through the chain
+/// side by side, and each link is asked for a whole loop before it is needed.
+template <std::size_t Width>
+void Batch<Width>::replan(Evaluator& evaluator, std::span<const std::uint32_t> lanes, Time time) {
+  const Program& program = evaluator.program();
+  std::array<std::uint32_t, lanes_per_round + block_lanes> segments;
+  for (const std::uint32_t lane : lanes) {
+    const Range range = lanes_[lane].segments;
+    for (const std::uint32_t offset : {1U, range.count / 2, range.count - 1}) prefetch(program.segment_starts.data() + range.first + offset);
   }
-  for (; stale != 0; stale &= stale - 1) replan(evaluator, block, std::countr_zero(stale), time);
-  Time begin = Time::min();
-  Time end = forever;
-  for (std::size_t i = 0; i < block_lanes; ++i) {
-    begin = std::max(begin, stretches.begin[i]);
-    end = std::min(end, stretches.end[i]);
+  for (std::size_t i = 0; i < lanes.size(); ++i) {
+    segments[i] = segment_at(program, lanes_[lanes[i]].segments, time);
+    prefetch(&program.segments[segments[i]]);
   }
-  summaries_[block].begin = begin;
-  summaries_[block].end = end;
+  const auto feed_of = [&](std::size_t i) { return &program.feeds[lanes_[lanes[i]].feeds + program.segments[segments[i]].actives]; };
+  for (std::size_t i = 0; i < lanes.size(); ++i) {
+    if (is_plain(program, segments[i])) prefetch(feed_of(i));
+  }
+  for (std::size_t i = 0; i < lanes.size(); ++i) {
+    if (!is_plain(program, segments[i])) continue;
+    evaluator.prefetch(feed_of(i)->from);
+    evaluator.prefetch(feed_of(i)->to);
+  }
+  for (std::size_t i = 0; i < lanes.size(); ++i) {
+    const Lane& lane = lanes_[lanes[i]];
+    if (is_plain(program, segments[i])) {
+      adopt(evaluator, lanes[i], plain_plan(program, lane.feeds, segments[i]));
+    } else {
+      adopt(evaluator, lanes[i], work_out_plan(program, program.layers[lane.layer], segments[i], time));
+    }
+    if (i + 1 == lanes.size() || lanes[i + 1] / block_lanes != lanes[i] / block_lanes) summarize(lanes[i] / block_lanes);
+  }
 }
 
 template <std::size_t Width>
-void Batch<Width>::write(Evaluator& evaluator, Time time, [[maybe_unused]] InstructionSet instructions) {
-  unsigned any_general = 0;
-  for (std::size_t block = 0; block < summaries_.size(); ++block) {
-    if (time < summaries_[block].begin || time >= summaries_[block].end) replan_block(evaluator, block, time);
-    any_general |= summaries_[block].general;
+void Batch<Width>::write_general_lanes(Evaluator& evaluator, std::size_t block) {
+  for (unsigned general = summaries_[block].general; general != 0; general &= general - 1) {
+    const auto lane = static_cast<std::size_t>(std::countr_zero(general));
+    const Value value = evaluator.value(evaluator.program().layers[lanes_[(block * block_lanes) + lane].layer].channel);
+    for (std::size_t k = 0; k < Width; ++k) targets_[block].objects[lane][k] = static_cast<float>(value[k]);
   }
+}
 
-  auto* write_all = write_blocks<Width>;
+/// A run of blocks is written as soon as its plans are up to date, while they are still at hand.
+template <std::size_t Width>
+void Batch<Width>::write(Evaluator& evaluator, Time time, [[maybe_unused]] InstructionSet instructions) {
+  auto* write_run = write_blocks<Width>;
 #ifdef CUELINE_WIDE_INSTRUCTIONS
-  if (instructions == InstructionSet::avx2) write_all = write_blocks_avx2<Width>;
-  if (instructions == InstructionSet::avx512) write_all = write_blocks_avx512<Width>;
+  if (instructions == InstructionSet::avx2) write_run = write_blocks_avx2<Width>;
+  if (instructions == InstructionSet::avx512) write_run = write_blocks_avx512<Width>;
 #endif
-  write_all({summaries_, ramps_.data(), targets_.data()}, static_cast<double>(time.count()));
-
-  for (std::size_t block = 0; any_general != 0 && block < summaries_.size(); ++block) {
-    for (unsigned general = summaries_[block].general; general != 0; general &= general - 1) {
-      const auto lane = static_cast<std::size_t>(std::countr_zero(general));
-      const Value value = evaluator.value(lanes_[(block * block_lanes) + lane].channel);
-      for (std::size_t k = 0; k < Width; ++k) targets_[block].objects[lane][k] = static_cast<float>(value[k]);
+  std::array<std::uint32_t, lanes_per_round + block_lanes> overdue;
+  for (std::size_t first = 0, block = 0; first < summaries_.size(); first = block) {
+    std::size_t count = 0;
+    for (; block < summaries_.size() && count < lanes_per_round; ++block) {
+      if (time >= summaries_[block].begin && time < summaries_[block].end) continue;
+      const Stretches& stretches = stretches_[block];
+      for (std::size_t i = 0; i < block_lanes; ++i) {
+        overdue[count] = static_cast<std::uint32_t>((block * block_lanes) + i);
+        count += static_cast<std::size_t>(time < stretches.begin[i]) | static_cast<std::size_t>(time >= stretches.end[i]);
+      }
+    }
+    replan(evaluator, std::span(overdue).first(count), time);
+    write_run({std::span(summaries_).subspan(first, block - first), &ramps_[first], &targets_[first]}, static_cast<double>(time.count()));
+    for (std::size_t i = first; i < block; ++i) {
+      if (summaries_[i].general != 0) write_general_lanes(evaluator, i);
     }
   }
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "cache/plan.hpp"
 #include "mix/evaluator.hpp"
 
 namespace cueline::detail {
@@ -57,11 +58,13 @@ class Batch {
   };
   struct Lane {
     Range segments;
-    std::uint32_t feeds, clips, channel, track;
+    std::uint32_t feeds, layer;
   };
 
-  void replan_block(Evaluator& evaluator, std::size_t block, Time time);
-  void replan(Evaluator& evaluator, std::size_t block, std::size_t lane, Time time);
+  void replan(Evaluator& evaluator, std::span<const std::uint32_t> lanes, Time time);
+  void adopt(Evaluator& evaluator, std::uint32_t index, const Plan& plan);
+  void summarize(std::size_t block);
+  void write_general_lanes(Evaluator& evaluator, std::size_t block);
 
   std::vector<Summary> summaries_;
   std::vector<RampBlock<Width>> ramps_;

@@ -15,6 +15,7 @@ struct Plan {
     idle,     ///< It leaves what is beneath.
     still,    ///< Its value is `to`.
     ramp,     ///< Its one input has all the weight, at progress `(time - origin) / length`.
+    source,   ///< Its one input has all the weight, and is no ramp.
     general,  ///< Only the mixer can say.
   };
 
@@ -27,47 +28,26 @@ struct Plan {
   Time length{1};  ///< Below 0 for a pass that runs backward, whose origin is its end.
 };
 
-/// For a ramp that loops or is reversed: narrows the plan to one pass, or to the wait after it.
-void plan_pass(const Program& program, const Clip& clip, Time time, Plan& plan);
+/// For any segment.
+[[nodiscard]] Plan work_out_plan(const Program& program, const LayerData& layer, std::uint32_t segment, Time time);
 
-/// `segments`, `feeds` and `clips` are the layer's, and its track's first clip.
-[[nodiscard]] inline Plan plan_at(const Program& program, Range segments, std::uint32_t feeds, std::uint32_t clips,
-                                  Time time) {
-  const std::uint32_t segment = segment_at(program, segments, time);
-  Plan plan{
-      .begin = program.segment_starts[segment], .end = segment_end(program, segments, segment), .segment = segment};
-  const std::span<const std::uint32_t> actives = program.actives_of(segment);
-  if (actives.empty()) {
-    const Segment& rest = program.segments[segment];
-    plan.from = plan.to = rest.held;
-    plan.form = rest.beneath == 1 ? Plan::Form::idle : rest.beneath == 0 ? Plan::Form::still : Plan::Form::general;
-    return plan;
-  }
-  const Feed& feed = program.feeds[feeds + actives[0]];
-  const Clip& clip = program.clips[clips + actives[0]];
-  const Style& style = program.styles[clip.style];
-  if (actives.size() > 1 || feed.source != Feed::ramp || style.weight < 1) return plan;
+/// The same for a plain one, from its layer's `feeds` alone.
+[[nodiscard]] inline Plan plain_plan(const Program& program, std::uint32_t feeds, std::uint32_t segment) {
+  const Time start = program.segment_starts[segment];
+  const Time end = program.segment_starts[segment + 1];
+  const Feed& feed = program.feeds[feeds + program.segments[segment].actives];
+  return {feed.from == feed.to ? Plan::Form::still : Plan::Form::ramp, start, end, segment, feed.from, feed.to,
+          program.segments[segment].plain_ease, start, end - start};
+}
 
-  const Time blended_in = clip.start + style.blend_in;
-  const Time blending_out = clip.end - style.blend_out;
-  if (time < blended_in) {
-    plan.end = std::min(plan.end, blended_in);
-  } else if (time >= blending_out) {
-    plan.begin = std::max(plan.begin, blending_out);
-  } else {
-    plan = {feed.from == feed.to ? Plan::Form::still : Plan::Form::ramp,
-            std::max(plan.begin, blended_in),
-            std::min(plan.end, blending_out),
-            segment,
-            feed.from,
-            feed.to,
-            style.ease,
-            clip.start,
-            clip.end - clip.start};
-    if (plan.form == Plan::Form::ramp && (style.passes > 1 || style.reverse || clip.end == forever))
-      plan_pass(program, clip, time, plan);
-  }
-  return plan;
+[[nodiscard]] inline bool is_plain(const Program& program, std::uint32_t segment) {
+  return program.segments[segment].plain_ease != Segment::not_plain;
+}
+
+/// Grows by an eighth rather than by double, since a player keeps what it has taken for as long as it lives.
+template <class... Arrays>
+void make_room(std::size_t more, Arrays&... arrays) {
+  (arrays.reserve(arrays.size() + more <= arrays.capacity() ? 0 : arrays.size() + (arrays.size() / 8) + more), ...);
 }
 
 /// Whether no ease can take a ramp that has this end out of the range of a float.

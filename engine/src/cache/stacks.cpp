@@ -7,6 +7,7 @@ namespace cueline::detail {
 void Stacks::add(const Program& program, std::uint32_t channel, void* target, Mask mask) {
   const Channel& data = program.channels[channel];
   const std::size_t first = levels_.size();
+  make_room(data.layers.count, levels_);
   for (const std::uint32_t index : data.layers.of(program.stacks)) {
     const LayerData& layer = program.layers[index];
     levels_.push_back({.layer = index,
@@ -41,13 +42,15 @@ void Stacks::replan(Evaluator& evaluator, Level& level, Time time) {
     return;
   }
 
-  const Plan plan = plan_at(program, layer.segments, layer.feeds, program.tracks[layer.track].clips.first, time);
+  const std::uint32_t segment = segment_at(program, layer.segments, time);
+  const Plan plan = is_plain(program, segment) ? plain_plan(program, layer.feeds, segment) : work_out_plan(program, layer, segment, time);
   const double weight = evaluator.track_weight(layer.track);
   level.begin = plan.begin;
   level.end = plan.end;
   level.form = weight == 0 ? Plan::Form::idle : plan.form;
   level.index = plan.segment;
-  if (level.form == Plan::Form::general || level.form == Plan::Form::idle) return;
+  level.direct = false;
+  if (level.form != Plan::Form::ramp && level.form != Plan::Form::still) return;
 
   level.from = evaluator.load(plan.from);
   level.to = evaluator.load(plan.to);
@@ -90,6 +93,10 @@ inline Value Stacks::over(Evaluator& evaluator, Level& level, Time playhead, con
     const double progress = fraction(time - level.origin, level.length);
     value = between(level.blend, level.from, level.to,
                     level.polynomial != nullptr ? (*level.polynomial)(progress) : program.eases[level.index](progress));
+  }
+  if (level.form == Plan::Form::source) {
+    const std::uint32_t clip = program.segments[level.index].actives;
+    value = evaluator.clip_value(layer(), {clip, program.styles[program.clip_of(layer().track, clip).style].weight}, {time}, {});
   }
   if (!level.direct) value = apply(layer(), under(), value, evaluator.track_weight(layer().track));
   return level.clamped ? clamped(value) : value;

@@ -9,6 +9,7 @@ Build::Build(const Registry& registry, const Limits& allowed, const Describer& d
     : kinds(&registry), limits(allowed), describe(&describer), program() {
   // Up to here, times are exact as doubles and their sums cannot overflow.
   limits.time = std::clamp(limits.time, Time{}, Time{std::int64_t{1} << 53U});
+  limits.active_clips = std::min<std::size_t>(limits.active_clips, UINT16_MAX);
   program.add_ease(Ease::smoothstep);
   for (const TrackKind& kind : registry.kinds()) {
     for (const Property& property : kind.properties) {

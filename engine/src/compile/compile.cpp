@@ -1,5 +1,6 @@
 #include "cueline/compile.hpp"
 
+#include <iterator>
 #include <utility>
 
 #include "compile/passes.hpp"
@@ -9,9 +10,10 @@
 namespace cueline {
 namespace {
 
+/// Without exceptions, `shrink_to_fit` may do nothing.
 template <class... Arrays>
 void shrink_all(Arrays&... arrays) {
-  (arrays.shrink_to_fit(), ...);
+  ((arrays = Arrays(std::make_move_iterator(arrays.begin()), std::make_move_iterator(arrays.end()))), ...);
 }
 
 void take_header(detail::Program& program, detail::Sheet& sheet, std::string_view file) {
@@ -38,6 +40,7 @@ Result<Timeline> compile(Description description, const Registry& kinds, const L
   // With clips left out for their faults, these would find faults that are not there.
   if (!build.report.failed()) {
     link_program(build);
+    add_shortcuts(build.program);
     schedule_cues(build);
     refuse_read_circles(build);
   }
@@ -51,7 +54,7 @@ Result<Timeline> compile(Description description, const Registry& kinds, const L
   program.sheets = build.report.source_names();
   shrink_all(program.texts, program.data, program.actors, program.styles, program.tracks, program.clips,
              program.channels, program.reads, program.derivations, program.layers, program.feeds,
-             program.segment_starts, program.segments, program.actives, program.sources, program.constants,
+             program.segment_starts, program.segments, program.actives, program.sources, program.floats, program.doubles,
              program.operands, program.steps, program.cues);
   return detail::Access::timeline(std::make_shared<const detail::Program>(std::move(program)));
 }

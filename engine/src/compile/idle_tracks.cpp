@@ -66,7 +66,7 @@ class IdleSearch {
   /// A later layer that takes nothing from this one, not even a starting value.
   [[nodiscard]] const LayerData* covering(const LayerData& layer) const {
     const Time start = program_->segment_starts[layer.segments.first + 1];
-    const bool sets_its_own_start = program_->feeds_of(layer).front().from.is_slot == 0;
+    const bool sets_its_own_start = !program_->feeds_of(layer).front().from.is_slot();
     for (const std::uint32_t index : stack_of(layer)) {
       const LayerData& other = program_->layers[index];
       const Track& track = program_->tracks[other.track];
@@ -76,7 +76,7 @@ class IdleSearch {
       }
       const Time other_start = program_->segment_starts[other.segments.first + 1];
       const bool hands_on =
-          other_start == start && sets_its_own_start && program_->feeds_of(other).front().from.is_slot != 0;
+          other_start == start && sets_its_own_start && program_->feeds_of(other).front().from.is_slot();
       bool opaque = other_start <= start && !hands_on;
       for (std::uint32_t i = 1; i < other.segments.count && opaque; ++i) {
         const std::uint32_t segment = other.segments.first + i;

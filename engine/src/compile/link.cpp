@@ -18,7 +18,7 @@ void link_layer(Build& build, std::uint32_t index) {
     use.table = {program.room.slots, static_cast<std::uint32_t>(use.source->table_size())};
     if (use.table.count == 0) continue;
     program.room.slots += use.table.count;
-    program.steps.push_back({Step::Kind::table, slot_at(use.table.first), index, clip});
+    program.steps.push_back({Step::Kind::table, Ref::at(Ref::slots, use.table.first), index, clip});
   }
   for (std::uint32_t i = layer.segments.first; i < layer.segments.first + layer.segments.count; ++i) {
     program.segments[i].held = build.terms.link(build.segment_helds[i], program);
@@ -33,7 +33,6 @@ void link_operands(Build& build) {
   // The observers' ranges count from the first of the Program's operands.
   for (const Operand operand : build.observed_operands) program.operands.push_back(build.terms.link(operand, program));
   build.terms.finish(program);
-  program.segments.push_back({.actives = count_of(program.actives)});
   build.terms = {};
 }
 

@@ -71,7 +71,7 @@ class StepOrder final : public Probe {
   enum class State : std::uint8_t { waiting, open, done };
 
   void need(Ref operand) {
-    if (operand.is_slot != 0) on_slot(operand.offset);
+    if (operand.is_slot()) on_slot(operand.offset);
   }
 
   /// Runs a step, which stacks those that it turns out to need. False if the file is refused.

@@ -14,6 +14,9 @@ void lower_sheet(Build& build, Sheet& sheet);
 /// Gives every operand its place, stacks the layers on their channels, and sorts what is searched during play.
 void link_program(Build& build);
 
+/// Marks the plain segments, and gives long layers their guides. It changes no value, only how fast one is found.
+void add_shortcuts(Program& program);
+
 /// Puts the cues in order of time, and refuses waits that overlap.
 void schedule_cues(Build& build);
 

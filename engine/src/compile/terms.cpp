@@ -1,6 +1,8 @@
 #include "compile/terms.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 namespace cueline::detail {
 
@@ -110,10 +112,18 @@ void Terms::fold(Term& term) {
 /// A clip's `from` is so often the `to` before it that sharing with the latest constant halves their number.
 Ref Terms::link_constant(const Term& term, Program& program) {
   const std::span<const double> numbers = std::span(numbers_).subspan(term.a, term.width);
-  if (!std::ranges::equal(numbers,
-                          std::span(program.constants).subspan(last_constant_.offset, last_constant_.last + 1U))) {
-    last_constant_ = constant_at(program.constants.size(), term.width);
-    program.constants.insert(program.constants.end(), numbers.begin(), numbers.end());
+  const auto place_in = [&](auto& pool, Ref::Store store) {
+    if (last_constant_.store == store && std::ranges::equal(numbers, std::span(pool).subspan(last_constant_.offset, last_constant_.last + 1U))) return;
+    last_constant_ = Ref::at(store, pool.size(), term.width);
+    for (const double number : numbers) pool.push_back(static_cast<std::remove_cvref_t<decltype(pool[0])>>(number));
+  };
+  const auto fits_a_float = [](double number) {
+    return std::abs(number) <= std::numeric_limits<float>::max() && static_cast<float>(number) == number;
+  };
+  if (std::ranges::all_of(numbers, fits_a_float)) {
+    place_in(program.floats, Ref::floats);
+  } else {
+    place_in(program.doubles, Ref::doubles);
   }
   return last_constant_;
 }
@@ -127,7 +137,7 @@ Ref Terms::link(Operand term, Program& program) {
   if (data.form == Form::constant) {
     data.ref = link_constant(data, program);
   } else {
-    data.ref = slot_at(program.room.slots, data.width);
+    data.ref = Ref::at(Ref::slots, program.room.slots, data.width);
     program.room.slots += data.width;
     program.steps.push_back({data.kind, data.ref, data.a, data.b, data.c});
   }

@@ -42,9 +42,7 @@ class Evaluator {
   [[nodiscard]] double track_weight(std::uint32_t track) const {
     return track_weights_.empty() ? program_->tracks[track].weight : track_weights_[track];
   }
-  [[nodiscard]] bool has_own_track_weight(std::uint32_t track) const {
-    return !track_weights_.empty() && track_weights_[track] != program_->tracks[track].weight;
-  }
+  [[nodiscard]] bool has_track_weights() const { return !track_weights_.empty(); }
   void set_track_weights(std::vector<double> weights);
   /// How far each channel goes from its base toward the timeline's value.
   void set_weight(double weight);
@@ -58,11 +56,16 @@ class Evaluator {
   // The parts of an evaluation, for the compiler, the cache and `explain`.
   void run(const Step& step);
   [[nodiscard]] double number(Ref operand, std::size_t component) const {
-    const double* numbers = operand.is_slot != 0 ? slots_.data() : program_->constants.data();
-    return component <= operand.last ? numbers[operand.offset + component] : 0;
+    if (component > operand.last) return 0;
+    if (operand.store == Ref::floats) return program_->floats[operand.offset + component];
+    return (operand.is_slot() ? slots_ : program_->doubles)[operand.offset + component];
+  }
+  void prefetch(Ref operand) const {
+    detail::prefetch(operand.store == Ref::floats ? static_cast<const void*>(&program_->floats[operand.offset])
+ : &(operand.is_slot() ? slots_ : program_->doubles)[operand.offset]);
   }
   [[nodiscard]] Value load(Ref operand) const {
-    if (probe_ != nullptr && operand.is_slot != 0) probe_->on_slot(operand.offset);
+    if (probe_ != nullptr && operand.is_slot()) probe_->on_slot(operand.offset);
     return {number(operand, 0), number(operand, 1), number(operand, 2), number(operand, 3)};
   }
   /// After the lowest `layers` of the channel's stack.

@@ -30,24 +30,24 @@ struct Range {
   }
 };
 
-/// Where an operand's numbers are: among the Program's constants, or in each player's slots. The rest of the Value is
-/// 0.
+/// Where an operand's numbers are. The rest of the Value is 0.
 struct Ref {
-  std::uint32_t offset : 29 = 0;
+  enum Store : std::uint8_t {
+    floats,   ///< The Program's constants that a float holds exactly, as it does all that an author writes.
+    doubles,  ///< Its other constants.
+    slots,    ///< Each player's.
+  };
+
+  std::uint32_t offset : 28 = 0;
   std::uint32_t last : 2 = 0;  ///< The index of its last stored number.
-  std::uint32_t is_slot : 1 = 0;
+  std::uint32_t store : 2 = floats;
+
+  [[nodiscard]] static constexpr Ref at(Store store, std::size_t offset, std::uint8_t width = 1) {
+    return {static_cast<std::uint32_t>(offset) & 0x0FFF'FFFFU, (width - 1U) & 3U, store & 3U};
+  }
+  [[nodiscard]] constexpr bool is_slot() const { return store == slots; }
   friend bool operator==(const Ref&, const Ref&) = default;
 };
-
-[[nodiscard]] constexpr Ref constant_at(std::size_t offset, std::uint8_t width = 1) {
-  return {static_cast<std::uint32_t>(offset) & 0x1FFF'FFFFU, (width - 1U) & 3U, 0};
-}
-
-[[nodiscard]] constexpr Ref slot_at(std::size_t offset, std::uint8_t width = 1) {
-  Ref slot = constant_at(offset, width);
-  slot.is_slot = 1;
-  return slot;
-}
 
 /// All about a clip but its place and its values. Most clips share theirs with many others.
 struct Style {
@@ -89,9 +89,23 @@ struct SourceUse {
 /// A stretch of a layer in which the same clips are active over the same `rest`. Where clips of length 0 act, there is
 /// a segment of no width before each.
 struct Segment {
-  std::uint32_t actives = 0;  ///< The first of its clips in `Program::actives`; they run to the next segment's.
+  static constexpr std::uint16_t not_plain = UINT16_MAX;
+
+  std::uint32_t actives = 0;  ///< The clip, if there is one; else the first of them in `Program::actives`.
   Ref held;
   float beneath = 1;  ///< `rest` is this share of what is beneath, and the remainder of `held`.
+  std::uint16_t count = 0;
+  /// Its ease, if the segment is the whole of one ramp that has all the weight and runs once, forward.
+  std::uint16_t plain_ease = not_plain;
+};
+
+/// Narrows the search of a layer with very many segments to a few of them.
+struct Guide {
+  static constexpr std::uint32_t from_segments = 512;
+
+  std::uint32_t first_segment = 0;  ///< Of the layer.
+  std::uint32_t shift = 0;          ///< A time's bucket is its ticks shifted by this.
+  std::vector<std::uint32_t> segments;  ///< The one in which each bucket starts; then the layer's last.
 };
 
 struct SpaceUse {
@@ -259,13 +273,15 @@ struct Program {
   std::vector<LayerData> layers;
   std::vector<Feed> feeds;
   std::vector<Time> segment_starts;
-  std::vector<Segment> segments;       ///< With one more at the end, to close the last one's `actives`.
+  std::vector<Segment> segments;
+  std::vector<Guide> guides;
   std::vector<std::uint32_t> actives;  ///< Clips, by their place in the track.
   std::vector<SourceUse> sources;
   std::vector<SpaceUse> spaces;
   std::vector<ObserverUse> observers;
 
-  std::vector<double> constants{0};
+  std::vector<float> floats{0};
+  std::vector<double> doubles;
   std::vector<Ref> operands;
   std::vector<Formula> formulas;
   std::vector<Moment> moments;
@@ -299,7 +315,8 @@ struct Program {
     return polynomials[index] != nullptr ? (*polynomials[index])(progress) : eases[index](progress);
   }
   [[nodiscard]] std::span<const std::uint32_t> actives_of(std::uint32_t segment) const {
-    return Range{segments[segment].actives, segments[segment + 1].actives - segments[segment].actives}.of(actives);
+    const Segment& data = segments[segment];
+    return {data.count == 1 ? &data.actives : actives.data() + data.actives, data.count};
   }
   /// A clock's time on the playhead, in the first pass.
   [[nodiscard]] Time playhead_time(std::uint32_t clock, Time local) const;

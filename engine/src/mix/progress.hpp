@@ -39,8 +39,19 @@ struct Progress {
   return progress_in(program, style, phase, loop.pass);
 }
 
+/// Asks for memory that will soon be read.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
+/// The few of a long layer's segments among which `time` falls.
+[[nodiscard]] Range guided(const Program& program, Range segments, Time time);
+
 /// The last of a layer's segments to start at or before `time`. The search has no branch to mispredict.
 [[nodiscard]] inline std::uint32_t segment_at(const Program& program, Range segments, Time time) {
+  if (segments.count >= Guide::from_segments) segments = guided(program, segments, time);
   const Time* starts = program.segment_starts.data();
   std::uint32_t found = segments.first;
   for (std::uint32_t left = segments.count; left > 1; left -= left / 2) {

@@ -1,0 +1,44 @@
+#include "compile/passes.hpp"
+#include "mix/progress.hpp"
+
+namespace cueline::detail {
+namespace {
+
+constexpr std::uint32_t segments_per_bucket = 8;
+
+void mark_if_plain(Program& program, const LayerData& layer, std::uint32_t index) {
+  Segment& segment = program.segments[index];
+  if (segment.count != 1 || program.feeds[layer.feeds + segment.actives].source != Feed::ramp) return;
+  const Clip& clip = program.clip_of(layer.track, segment.actives);
+  const Style& style = program.styles[clip.style];
+  const bool whole = clip.start == program.segment_starts[index] && clip.end == segment_end(program, layer.segments, index) && clip.end != forever;
+  const bool full_weight = style.weight >= 1 && style.blend_in == Time{} && style.blend_out == Time{};
+  if (whole && full_weight && style.passes == 1 && !style.reverse && style.ease < Segment::not_plain) {
+    segment.plain_ease = static_cast<std::uint16_t>(style.ease);
+  }
+}
+
+Guide guide_for(const Program& program, Range segments) {
+  const std::uint32_t last = segments.first + segments.count - 1;
+  const std::int64_t last_start = program.segment_starts[last].count();
+  Guide guide{segments.first};
+  while ((last_start >> guide.shift) > segments.count / segments_per_bucket) ++guide.shift;
+  std::uint32_t segment = segments.first;
+  for (std::int64_t bucket = 0; bucket <= last_start >> guide.shift; ++bucket) {
+    while (segment_end(program, segments, segment) <= Time{bucket << guide.shift}) ++segment;
+    guide.segments.push_back(segment);
+  }
+  guide.segments.push_back(last);
+  return guide;
+}
+
+}  // namespace
+
+void add_shortcuts(Program& program) {
+  for (const LayerData& layer : program.layers) {
+    for (std::uint32_t i = 0; i < layer.segments.count; ++i) mark_if_plain(program, layer, layer.segments.first + i);
+    if (layer.segments.count >= Guide::from_segments) program.guides.push_back(guide_for(program, layer.segments));
+  }
+}
+
+}  // namespace cueline::detail
