@@ -67,6 +67,7 @@ void add_color_track(cueline::Builder& scene, const std::string& actor, const ba
 }
 
 /// One timeline of a position that is relative to the base, a colour and an opacity; and many players of it.
+template <bool Grouped>
 struct ManyPlayers {
   static constexpr std::size_t count = 10'000;
 
@@ -83,12 +84,11 @@ struct ManyPlayers {
     const cueline::Timeline timeline = *scene.build();
 
     std::mt19937 random(3);
-    players.reserve(count);
     for (Object& object : ours) {
       object.position =
           bases.emplace_back(Point{static_cast<float>(random() % 100), static_cast<float>(random() % 100)});
       starts.push_back(std::uniform_real_distribution(0.0, 2.0)(random));
-      cueline::Player& player = players.emplace_back(timeline);
+      cueline::Player& player = *players.emplace_back(group.find(group.add(cueline::Player(timeline))));
       player.bind("hero.position", &object.position).value();
       player.bind("hero.opacity", &object.opacity).value();
       player.bind("hero.color", &object.color).value();
@@ -97,9 +97,13 @@ struct ManyPlayers {
   }
 
   void play() {
-    for (std::size_t i = 0; i < count; ++i) players[i].seek(std::chrono::duration<double>(starts[i]));
+    for (std::size_t i = 0; i < count; ++i) players[i]->seek(std::chrono::duration<double>(starts[i]));
     for (int frame = 1; frame < frames; ++frame) {
-      for (cueline::Player& player : players) player.advance(frame_step);
+      if (Grouped) {
+        group.advance(frame_step);
+      } else {
+        for (cueline::Player* player : players) player->advance(frame_step);
+      }
     }
   }
 
@@ -120,7 +124,8 @@ struct ManyPlayers {
   std::vector<Object> ours{count}, theirs{count};
   std::vector<Point> bases;
   std::vector<double> starts;
-  std::vector<cueline::Player> players;
+  cueline::PlayerGroup group;
+  std::vector<cueline::Player*> players;
 };
 
 /// Each actor walks by moves that crossfade, with an animator; bobs on an added sine wave; and changes colour.
@@ -210,10 +215,11 @@ Contest contest_of() {
 }  // namespace
 
 void add_scene_rows(Suite& suite) {
-  suite.comparisons.push_back(
-      {"10,000 players of one 3-track timeline", "a plain loop", Goal::cheaper, 2, contest_of<ManyPlayers>});
-  suite.comparisons.push_back(
-      {"a mixed scene of 1,000 actors", "a plain loop", Goal::cheaper, 1, contest_of<MixedScene>});
+  suite.comparisons.insert(suite.comparisons.end(), {
+      {"10,000 players of one 3-track timeline, in a PlayerGroup", "a plain loop", Goal::cheaper, 2, contest_of<ManyPlayers<true>>},
+      {"the same players, each advanced by the game", "a plain loop", Goal::cheaper, 2, contest_of<ManyPlayers<false>>},
+      {"a mixed scene of 1,000 actors", "a plain loop", Goal::cheaper, 1, contest_of<MixedScene>},
+  });
 }
 
 }  // namespace bench

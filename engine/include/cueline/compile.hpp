@@ -30,9 +30,9 @@ struct Limits {
 
 /// A cutscene as plain data that nothing has checked yet: what the YAML reader and the builder both produce.
 struct Description {
-  std::string file;  ///< Names it in messages; the paths in it are relative to this one. UTF-8.
-  std::string text;  ///< The source as UTF-8 with `\n` line ends, for the excerpts in messages. May be empty.
-  Node root;
+  std::string file{};  ///< Names it in messages; the paths in it are relative to this one. UTF-8.
+  std::string text{};  ///< The source as UTF-8 with `\n` line ends, for the excerpts in messages. May be empty.
+  Node root{};
 };
 
 /// Gives the description of a nested timeline, from its path.

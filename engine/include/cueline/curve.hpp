@@ -13,8 +13,8 @@ namespace cueline {
 struct Key {
   Time time{};
   double value = 0;
-  std::optional<Ease> ease;  ///< Runs from the key before to this one, in place of the slopes.
-  std::optional<double> in_slope, out_slope;
+  std::optional<Ease> ease{};  ///< Runs from the key before to this one, in place of the slopes.
+  std::optional<double> in_slope{}, out_slope{};
   double in_weight = 1.0 / 3, out_weight = 1.0 / 3;  ///< How far across the handles reach, in 0..1.
 };
 

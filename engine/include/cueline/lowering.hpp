@@ -72,7 +72,7 @@ class Lowering {
 
 /// A signal, or a wait if `waits`. A wait repeats the stretch of its clip, unless it stands at the clip's last tick.
 struct CueDef {
-  std::string_view name;
+  std::string_view name{};
   const Node* data = nullptr;  ///< One of the clip's fields.
   bool waits = false;
   bool at_last_tick = false;  ///< Rather than at the clip's start.
@@ -82,7 +82,7 @@ struct CueDef {
 };
 
 struct SoundDef {
-  std::string_view file;
+  std::string_view file{};
   Time clip_in{};
   Curve volume;  ///< Timed from the clip's start.
   bool free_run = false;

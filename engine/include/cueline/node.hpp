@@ -68,9 +68,9 @@ class Node {
 };
 
 struct Node::Entry {
-  std::string key;
-  Node value;
-  Place place;  ///< Of the key.
+  std::string key{};
+  Node value{};
+  Place place{};  ///< Of the key.
 };
 
 }  // namespace cueline

@@ -62,9 +62,9 @@ struct Shape {
 [[nodiscard]] Shape operator|(Shape left, const Shape& right);
 
 struct Field {
-  std::string name;  ///< Lower case, with `_` between words.
-  Shape shape;
-  std::string help;  ///< A sentence for the author's editor.
+  std::string name{};  ///< Lower case, with `_` between words.
+  Shape shape{};
+  std::string help{};  ///< A sentence for the author's editor.
   bool required = false;
   bool kept = false;  ///< For a field of an actor or the document: the Outline hands it on as data.
 };
@@ -74,9 +74,9 @@ class Registry;
 /// The fields of a whole file, with each track left as `any`; then those of a track of each kind, by the kind's name;
 /// and the list of keys that may stand for an ease.
 struct FormatShapes {
-  Shape document;
-  std::vector<Field> tracks;
-  Shape curve;
+  Shape document{};
+  std::vector<Field> tracks{};
+  Shape curve{};
 };
 
 [[nodiscard]] const FormatShapes& shapes_of(const Registry& kinds);

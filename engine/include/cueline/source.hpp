@@ -49,9 +49,9 @@ struct Space {
 
 /// One clip at one instant.
 struct Sample {
-  Time elapsed;  ///< In the pass. It runs from `length` down to 0 when `backward`.
-  Time length;   ///< Of one pass; may be `forever`.
-  Time idle;     ///< How long ago the pass ended.
+  Time elapsed{};  ///< In the pass. It runs from `length` down to 0 when `backward`.
+  Time length{};   ///< Of one pass; may be `forever`.
+  Time idle{};     ///< How long ago the pass ended.
   std::int64_t pass = 0;
   double progress = 0;  ///< `elapsed` over `length`.
   double eased = 0;
@@ -60,9 +60,9 @@ struct Sample {
   bool backward = false;  ///< By `reverse` or a ping-pong's return.
   bool ended = false;     ///< The pass or the clip is over, and the value that it neared is wanted.
   Value from{}, to{};
-  std::span<const Value> reads;   ///< The channels that the clip names, at this instant.
+  std::span<const Value> reads{};   ///< The channels that the clip names, at this instant.
   Value beneath{};                ///< Only for a clip that reads channels.
-  std::span<const double> table;  ///< What `Source::fill_table` worked out for this player.
+  std::span<const double> table{};  ///< What `Source::fill_table` worked out for this player.
 };
 
 /// Gives a clip's value where a ramp from `from` to `to` will not do.
@@ -100,7 +100,7 @@ class Observed {
 class Observer {
  public:
   struct Observation {
-    std::optional<Value> value;  ///< A number for each channel; nothing leaves them alone.
+    std::optional<Value> value{};  ///< A number for each channel; nothing leaves them alone.
     Time steady_until{};         ///< It stays the same until then, or until a clip of the layer starts or ends.
   };
 

@@ -26,14 +26,14 @@ struct ClipTraits {
     Time clip_in{};
   };
 
-  std::string_view label;       ///< For the Outline.
-  std::optional<Time> length;   ///< With no `duration` or `end`. Nothing makes one of them required.
+  std::string_view label{};       ///< For the Outline.
+  std::optional<Time> length{};   ///< With no `duration` or `end`. Nothing makes one of them required.
   bool until_end = false;       ///< With neither, it lasts as long as the timeline, and does not lengthen it.
   bool may_be_endless = false;  ///< It takes `duration: forever`.
   bool releases = false;        ///< The default of `after`, if it has a length.
   bool mixes = true;            ///< It crossfades with the clips that it overlaps.
   std::size_t points = 0;       ///< Its keys or points, to count against the limit.
-  std::optional<Nesting> nests;
+  std::optional<Nesting> nests{};
 };
 
 /// A `type` of track: a name, tables of fields, and a function that lowers one track to layers and events. The tables
@@ -44,14 +44,14 @@ struct ClipTraits {
 struct TrackKind {
   enum class Actor : std::uint8_t { required, optional, none };
 
-  std::string name;
-  std::string help;
+  std::string name{};
+  std::string help{};
   Actor actor = Actor::required;
-  std::vector<Property> properties;  ///< What it gives every actor.
-  std::vector<Field> track_fields;
-  std::vector<Field> clip_fields;
-  std::vector<Field> actor_fields;
-  std::vector<Field> document_fields;
+  std::vector<Property> properties{};  ///< What it gives every actor.
+  std::vector<Field> track_fields{};
+  std::vector<Field> clip_fields{};
+  std::vector<Field> actor_fields{};
+  std::vector<Field> document_fields{};
 
   /// Optional. Called with each checked clip.
   ClipTraits (*measure)(const Node& clip) = nullptr;

@@ -10,6 +10,12 @@
 #define CUELINE_WIDE_INSTRUCTIONS 1
 #endif
 
+#ifdef __GNUC__
+#define CUELINE_ALWAYS_INLINE [[gnu::always_inline]] inline
+#else
+#define CUELINE_ALWAYS_INLINE inline
+#endif
+
 namespace cueline::detail {
 namespace {
 
@@ -115,7 +121,7 @@ void Batch<Width>::forget_plans() {
 }
 
 template <std::size_t Width>
-inline void Batch<Width>::adopt(Evaluator& evaluator, std::uint32_t index, const Plan& plan) {
+CUELINE_ALWAYS_INLINE void Batch<Width>::adopt(Evaluator& evaluator, std::uint32_t index, const Plan& plan) {
   const Program& program = evaluator.program();
   const std::size_t block = index / block_lanes;
   const std::size_t lane = index % block_lanes;
@@ -130,8 +136,8 @@ inline void Batch<Width>::adopt(Evaluator& evaluator, std::uint32_t index, const
     // Adding 0 drops the sign of a zero, as the mixer does.
     from[k] = (idle ? evaluator.base(layer.channel)[k] : evaluator.number(plan.from, k)) + 0.0;
     to[k] = (idle ? from[k] : evaluator.number(plan.to, k)) + 0.0;
-    general = general || !is_modest(from[k]) || !is_modest(to[k]);
   }
+  general = general || !are_modest(from) || !are_modest(to);
   if (general) from = to = {};
 
   const bool on_ramp = moves && !general;
@@ -174,15 +180,13 @@ void Batch<Width>::replan(Evaluator& evaluator, std::span<const std::uint32_t> l
     segments[i] = segment_at(program, lanes_[lanes[i]].segments, time);
     prefetch(&program.segments[segments[i]]);
   }
-  const auto feed_of = [&](std::size_t i) { return &program.feeds[lanes_[lanes[i]].feeds + program.segments[segments[i]].actives]; };
+  std::array<const Feed*, lanes_per_round + block_lanes> feeds;
   for (std::size_t i = 0; i < lanes.size(); ++i) {
-    if (is_plain(program, segments[i])) prefetch(feed_of(i));
+    const Segment& segment = program.segments[segments[i]];
+    feeds[i] = program.feeds.data() + (segment.count == 1 ? lanes_[lanes[i]].feeds + segment.actives : 0);
+    prefetch(feeds[i]);
   }
-  for (std::size_t i = 0; i < lanes.size(); ++i) {
-    if (!is_plain(program, segments[i])) continue;
-    evaluator.prefetch(feed_of(i)->from);
-    evaluator.prefetch(feed_of(i)->to);
-  }
+  for (const Feed* feed : std::span(feeds).first(lanes.size())) evaluator.prefetch(feed->to);
   for (std::size_t i = 0; i < lanes.size(); ++i) {
     const Lane& lane = lanes_[lanes[i]];
     if (is_plain(program, segments[i])) {

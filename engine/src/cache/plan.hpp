@@ -50,7 +50,12 @@ void make_room(std::size_t more, Arrays&... arrays) {
   (arrays.reserve(arrays.size() + more <= arrays.capacity() ? 0 : arrays.size() + (arrays.size() / 8) + more), ...);
 }
 
-/// Whether no ease can take a ramp that has this end out of the range of a float.
-[[nodiscard]] inline bool is_modest(double number) { return std::abs(number) < std::numeric_limits<float>::max() / 8; }
+/// Whether no polynomial ease can take a ramp that has this end out of the range of a float.
+template <std::size_t Width>
+[[nodiscard]] bool are_modest(const std::array<double, Width>& numbers) {
+  double sum = 0;
+  for (const double number : numbers) sum += std::abs(number);
+  return sum < std::numeric_limits<float>::max() / 8;
+}
 
 }  // namespace cueline::detail

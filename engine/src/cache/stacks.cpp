@@ -63,14 +63,14 @@ void Stacks::replan(Evaluator& evaluator, Level& level, Time time) {
   level.length = plan.length;
   level.polynomial = program.polynomials[plan.ease];
   // Between ends that have overflowed a ramp is NaN, where the mixer would hand one of them on untouched.
-  if (!std::ranges::all_of(level.from, is_modest) || !std::ranges::all_of(level.to, is_modest)) {
+  if (!are_modest(level.from) || !are_modest(level.to)) {
     level.form = Plan::Form::general;
   } else {
     level.index = plan.ease;
   }
 }
 
-inline Value Stacks::over(Evaluator& evaluator, Level& level, Time playhead, const Value& beneath) {
+Value Stacks::over(Evaluator& evaluator, Level& level, Time playhead, const Value& beneath) {
   const Program& program = evaluator.program();
   const auto layer = [&]() -> const LayerData& { return program.layers[level.layer]; };
   const auto under = [&]() -> const Value& { return level.lowest ? evaluator.base(layer().channel) : beneath; };
@@ -84,6 +84,8 @@ inline Value Stacks::over(Evaluator& evaluator, Level& level, Time playhead, con
   if (time < level.begin || time >= level.end) {
     evaluator.go_to(playhead);
     replan(evaluator, level, time);
+    const bool is_simple = level.form == Plan::Form::still || (level.form == Plan::Form::ramp && level.polynomial != nullptr);
+    level.whole = is_simple && level.direct && !level.nested && level.target != nullptr && are_modest(level.to);
   }
   if (level.form == Plan::Form::idle) return under();
   if (level.form == Plan::Form::general) return evaluator.over(layer(), {level.index, {time}}, under());
@@ -102,18 +104,34 @@ inline Value Stacks::over(Evaluator& evaluator, Level& level, Time playhead, con
   return level.clamped ? clamped(value) : value;
 }
 
+inline void Stacks::store(const Level& level, const Value& value) {
+  if (level.mask == 0) *static_cast<bool*>(level.target) = value[0] != 0;
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    if (has_component(level.mask, i)) static_cast<float*>(level.target)[i] = static_cast<float>(value[i] + 0.0);
+  }
+}
+
+void Stacks::prefetch() const {
+  constexpr std::size_t most = 4;
+  for (const Level& level : std::span(levels_).first(std::min(levels_.size(), most))) {
+    detail::prefetch(&level.begin);
+    detail::prefetch(&level.from);
+  }
+}
+
 void Stacks::write(Evaluator& evaluator, Time time) {
-  Value value{};
+  prefetch();
+  Value beneath{};
   for (Level& level : levels_) {
-    value = over(evaluator, level, time, value);
+    if (level.whole && time >= level.begin && time < level.end) {
+      const Value value = level.form == Plan::Form::still ? level.to : between(level.blend, level.from, level.to, (*level.polynomial)(fraction(time - level.origin, level.length)));
+      store(level, level.clamped ? clamped(value) : value);
+      continue;
+    }
+    beneath = over(evaluator, level, time, beneath);
     if (level.target == nullptr) continue;
-    if (!is_modest(std::abs(value[0]) + std::abs(value[1]) + std::abs(value[2]) + std::abs(value[3]))) {
-      value = representable(value, evaluator.base(evaluator.program().layers[level.layer].channel));
-    }
-    if (level.mask == 0) *static_cast<bool*>(level.target) = value[0] != 0;
-    for (std::size_t i = 0; i < value.size(); ++i) {
-      if (has_component(level.mask, i)) static_cast<float*>(level.target)[i] = static_cast<float>(value[i] + 0.0);
-    }
+    if (!are_modest(beneath)) beneath = representable(beneath, evaluator.base(evaluator.program().layers[level.layer].channel));
+    store(level, beneath);
   }
 }
 

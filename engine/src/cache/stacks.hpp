@@ -17,6 +17,8 @@ class Stacks {
   /// Keeps the memory.
   void clear() { levels_.clear(); }
   void forget_plans();
+  /// Asks for the memory that `write` begins with.
+  void prefetch() const;
   void write(Evaluator& evaluator, Time time);
 
  private:
@@ -26,8 +28,10 @@ class Stacks {
     void* target = nullptr;
     std::uint32_t layer = 0;
     Plan::Form form = Plan::Form::general;
+    bool whole = false;  ///< It is all that its target needs, and cannot leave the range of a float.
     bool direct = false;  ///< Its value is its result, whatever is beneath.
-    bool lowest = false, nested = false;
+    bool lowest : 1 = false;
+    bool nested : 1 = false;
     Value to{};
 
     Value from{};
@@ -38,7 +42,9 @@ class Stacks {
     Mask mask = 0;
     bool clamped = false;
   };
+  static_assert(sizeof(Level) <= 128, "A frame reads every level, so each keeps to two cache lines.");
 
+  static void store(const Level& level, const Value& value);
   static void replan(Evaluator& evaluator, Level& level, Time time);
   static Value over(Evaluator& evaluator, Level& level, Time playhead, const Value& beneath);
 

@@ -29,6 +29,7 @@ class WriteCache {
   void forget_plans() { outdated_ = true; }
   void set_instructions(InstructionSet instructions);
 
+  void prefetch() const { stacks_.prefetch(); }
   void write(Evaluator& evaluator, Time time);
 
  private:

@@ -18,7 +18,8 @@ void mark_if_plain(Program& program, const LayerData& layer, std::uint32_t index
   }
 }
 
-Guide guide_for(const Program& program, Range segments) {
+Guide guide_for(const Program& program, const LayerData& layer) {
+  const Range segments = layer.segments;
   const std::uint32_t last = segments.first + segments.count - 1;
   const std::int64_t last_start = program.segment_starts[last].count();
   Guide guide{segments.first};
@@ -26,9 +27,12 @@ Guide guide_for(const Program& program, Range segments) {
   std::uint32_t segment = segments.first;
   for (std::int64_t bucket = 0; bucket <= last_start >> guide.shift; ++bucket) {
     while (segment_end(program, segments, segment) <= Time{bucket << guide.shift}) ++segment;
-    guide.segments.push_back(segment);
+    const std::span<const std::uint32_t> actives = program.actives_of(segment);
+    const std::uint32_t feed = layer.feeds + (actives.empty() ? 0 : actives.front());
+    const Ref from = program.feeds[feed].from;
+    guide.buckets.push_back({segment, feed, from.store == Ref::floats ? from.offset : 0U});
   }
-  guide.segments.push_back(last);
+  guide.buckets.push_back({last});
   return guide;
 }
 
@@ -37,7 +41,7 @@ Guide guide_for(const Program& program, Range segments) {
 void add_shortcuts(Program& program) {
   for (const LayerData& layer : program.layers) {
     for (std::uint32_t i = 0; i < layer.segments.count; ++i) mark_if_plain(program, layer, layer.segments.first + i);
-    if (layer.segments.count >= Guide::from_segments) program.guides.push_back(guide_for(program, layer.segments));
+    if (layer.segments.count >= Guide::from_segments) program.guides.push_back(guide_for(program, layer));
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "play/playback.hpp"
+
 namespace cueline::detail {
 
 PlayerId Roster::add(Player player, bool launched) {
@@ -52,6 +54,15 @@ void Roster::advance(std::chrono::duration<double, Time::period> step) {
     if (state == State::finished || state == State::stopped) remove(id);
   });
   advancing_ = false;
+}
+
+// Many players do not fit the processor's cache, and fetching one takes longer than stepping it.
+void Roster::look_ahead(std::size_t index) const {
+  constexpr std::size_t lead = 4;
+  if (index + (2 * lead) >= order_.size()) return;
+  const auto playback_at = [&](std::size_t turn) { return order_[turn].is_live() ? Access::playback_if_any(*order_[turn].seat->player) : nullptr; };
+  if (const Playback* later = playback_at(index + (2 * lead))) later->prefetch_self();
+  if (const Playback* sooner = playback_at(index + lead)) sooner->prefetch_plans();
 }
 
 // Only once they are the greater part, so that the cost is constant for each removal.

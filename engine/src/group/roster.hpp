@@ -33,6 +33,7 @@ class Roster {
     drop_stale_turns();
     ++walks_;
     for (std::size_t index = 0, count = order_.size(); index < count; ++index) {
+      look_ahead(index);
       const Turn turn = order_[index];
       if (turn.is_live()) visit(turn.id, *turn.seat);
     }
@@ -51,6 +52,7 @@ class Roster {
     return static_cast<std::uint32_t>(static_cast<std::uint64_t>(id) >> 32U);
   }
   void drop_stale_turns();
+  void look_ahead(std::size_t index) const;
 
   std::deque<Seat> seats_;
   std::vector<std::uint32_t> free_;  ///< Has room for every seat, so that removing never allocates.

@@ -103,9 +103,14 @@ struct Segment {
 struct Guide {
   static constexpr std::uint32_t from_segments = 512;
 
+  struct Bucket {
+    std::uint32_t segment = 0;       ///< The one in which it starts.
+    std::uint32_t feed = 0, end = 0;  ///< About where its feeds and its floats are, to ask for them early.
+  };
+
   std::uint32_t first_segment = 0;  ///< Of the layer.
   std::uint32_t shift = 0;          ///< A time's bucket is its ticks shifted by this.
-  std::vector<std::uint32_t> segments;  ///< The one in which each bucket starts; then the layer's last.
+  std::vector<Bucket> buckets;      ///< With one more for the layer's last segment.
 };
 
 struct SpaceUse {
@@ -315,8 +320,8 @@ struct Program {
     return polynomials[index] != nullptr ? (*polynomials[index])(progress) : eases[index](progress);
   }
   [[nodiscard]] std::span<const std::uint32_t> actives_of(std::uint32_t segment) const {
-    const Segment& data = segments[segment];
-    return {data.count == 1 ? &data.actives : actives.data() + data.actives, data.count};
+    const Segment& found = segments[segment];
+    return {found.count == 1 ? &found.actives : actives.data() + found.actives, found.count};
   }
   /// A clock's time on the playhead, in the first pass.
   [[nodiscard]] Time playhead_time(std::uint32_t clock, Time local) const;

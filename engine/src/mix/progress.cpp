@@ -7,14 +7,21 @@ namespace cueline::detail {
 Range guided(const Program& program, Range segments, Time time) {
   if (time < Time{}) return {segments.first, 1};
   const Guide& guide = *std::ranges::lower_bound(program.guides, segments.first, {}, &Guide::first_segment);
-  const std::size_t bucket = std::min(static_cast<std::size_t>(time.count() >> guide.shift), guide.segments.size() - 2);
-  const Range few{guide.segments[bucket], guide.segments[bucket + 1] - guide.segments[bucket] + 1};
-  // They are far from any cache, so it pays to ask for them all at once.
-  constexpr std::uint32_t most = 32, per_line = 4;
-  for (std::uint32_t i = 0; i < std::min(few.count + per_line - 1, most); i += per_line) {
-    prefetch(&program.segment_starts[few.first + std::min(i, few.count - 1)]);
-    prefetch(&program.segments[few.first + std::min(i, few.count - 1)]);
-  }
+  const std::size_t index = std::min(static_cast<std::size_t>(time.count() >> guide.shift), guide.buckets.size() - 2);
+  const Guide::Bucket& bucket = guide.buckets[index];
+  const Range few{bucket.segment, guide.buckets[index + 1].segment - bucket.segment + 1};
+  // All of this is far from any cache, so it pays to ask for it at once rather than link by link.
+  const auto ask = [&](const auto& array, std::size_t first, std::size_t each) {
+    constexpr std::size_t line = 64;
+    constexpr std::uint32_t most = 24;
+    const std::size_t last = std::min(first + (std::min(few.count, most) * each), array.size() - 1);
+    for (std::size_t i = first; i < last; i += line / sizeof array[0]) prefetch(&array[i]);
+    prefetch(&array[last]);
+  };
+  ask(program.segment_starts, few.first, 1);
+  ask(program.segments, few.first, 1);
+  ask(program.feeds, bucket.feed, 1);
+  ask(program.floats, bucket.end, 2);
   return few;
 }
 

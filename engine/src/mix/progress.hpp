@@ -43,6 +43,7 @@ struct Progress {
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);
+  asm volatile("");  // Or g++ finds that a function which only prefetches has no effect, and drops the calls to it.
 #endif
 }
 

@@ -64,7 +64,7 @@ void Connections::unbind(std::uint32_t link, std::uint64_t id) {
   if (links_[link].id != id || links_[link].members.count == 0) return;
   ++dropped_;
   links_[link].members = {};
-  links_[link].accessor.reset();
+  retire(std::move(links_[link].accessor));
 }
 
 void Connections::unbind_all() {
@@ -135,8 +135,8 @@ void Connections::take_base() {
   for (std::uint32_t index = 0; index < links_.size(); ++index) {
     Link& link = links_[index];
     if (std::exchange(link.pinned, false) || !link.fits || link.members.count == 0 || link.property.read_only) continue;
-    if (link.accessor) link.accessor->get();
-    take(index, links_[index].members);
+    call(index, &Accessor::get);
+    if (links_[index].members.count > 0) take(index, links_[index].members);
   }
 }
 

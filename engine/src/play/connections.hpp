@@ -35,6 +35,7 @@ class Connections {
   /// With `pinned`, the next `take_base` leaves it as it is.
   Result<void> set_base(std::string_view path, const Members& members, bool pinned);
   void take_base();
+  void prefetch() const { cache_.prefetch(); }
   void write(Time time);
   /// The cache gives the timeline's own values, so it is passed by at any other weight.
   void set_weight(double weight);
@@ -86,6 +87,9 @@ class Connections {
   void choose_route(std::uint32_t link);
   void enlist(std::uint32_t link);
   void drop_unbound();
+  /// Calls the link's getter or setter, if it has one.
+  void call(std::uint32_t link, void (Accessor::*function)());
+  void retire(std::unique_ptr<Accessor> accessor);
   void write_through_mixer(std::uint32_t link, Time time);
 
   Evaluator* evaluator_;
@@ -94,6 +98,8 @@ class Connections {
   std::uint32_t dropped_ = 0;            ///< How many bindings in those two have since been undone.
   bool calls_back_ = false;
   bool full_weight_ = true, cache_allowed_ = true;
+  const Accessor* running_ = nullptr;
+  std::unique_ptr<Accessor> retired_;  ///< The running one, once it has been unbound.
   std::vector<Link> links_;
   std::map<std::string, std::uint32_t, std::less<>> by_path_;
   /// The links that hold the base of a property with no channel, by actor.

@@ -45,14 +45,28 @@ void Connections::use_cache(std::optional<InstructionSet> instructions) {
   if (instructions) cache_.set_instructions(*instructions);
 }
 
+void Connections::call(std::uint32_t link, void (Accessor::*function)()) {
+  Accessor* accessor = links_[link].accessor.get();
+  if (accessor == nullptr || links_[link].members.count == 0) return;
+  running_ = accessor;
+  (accessor->*function)();
+  running_ = nullptr;
+  retired_.reset();
+}
+
+/// One that unbinds itself must live until it has returned.
+void Connections::retire(std::unique_ptr<Accessor> accessor) {
+  if (accessor && accessor.get() == running_) retired_ = std::move(accessor);
+}
+
 /// A getter or a setter may bind, unbind, or read at another time; so nothing is kept across a call to one.
 void Connections::write_through_mixer(std::uint32_t link, Time time) {
   const Mask written = written_components(links_[link]);
   if (written == 0) return;
-  if (links_[link].accessor && written != (1U << links_[link].members.count) - 1) links_[link].accessor->get();
+  if (written != (1U << links_[link].members.count) - 1) call(link, &Accessor::get);
   evaluator_->go_to(time);
   read(links_[link].property, links_[link].members, written);
-  if (links_[link].accessor) links_[link].accessor->set();
+  call(link, &Accessor::set);
 }
 
 void Connections::write(Time time) {

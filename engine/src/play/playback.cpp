@@ -31,8 +31,16 @@ State Playback::state() const {
   return playhead_.waiting() ? State::waiting : State::playing;
 }
 
+void Playback::prefetch_self() const {
+  const auto* first = reinterpret_cast<const char*>(this);
+  constexpr std::ptrdiff_t line = 64;
+  for (std::ptrdiff_t i = 0; i < reinterpret_cast<const char*>(&connections_) + (2 * line) - first; i += line) prefetch(first + i);
+}
+
+void Playback::expect_calls() { held_.reserve(usual_held_commands); }
+
 std::uint64_t Playback::add_handler(Handlers::Handler handler) {
-  held_.reserve(usual_held_commands);
+  expect_calls();
   handler.id = new_id();
   handlers_.add(std::move(handler));
   return last_id_;
@@ -273,7 +281,9 @@ Result<void> Playback::reload(Timeline timeline) {
   timeline_ = std::move(timeline);
   Result<void> fit = connections_.reconnect();
   clear_run_ = {};
+  const std::shared_ptr<Playback> alive = shared_from_this();
   if (in_play_) write();
+  run_held_commands();
   return fit;
 }
 

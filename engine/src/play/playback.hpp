@@ -22,6 +22,8 @@ struct Access {
   }
   [[nodiscard]] static const Program& program(const Timeline& timeline) { return *timeline.program_; }
   [[nodiscard]] static Playback& playback(const Player& player) { return *player.playback_; }
+  /// Null for a player that has been moved from.
+  [[nodiscard]] static const Playback* playback_if_any(const Player& player) { return player.playback_.get(); }
 };
 
 /// What a Player is, at an address that never changes: the transport that ties the playhead to the evaluator, the
@@ -56,6 +58,11 @@ class Playback : public std::enable_shared_from_this<Playback> {
     connections_.forget_plans();
   }
 
+  /// Makes room for the commands that the game's code may give while it is being called.
+  void expect_calls();
+  /// Asks for the memory that an advance begins with; and, once that has come, for what it points to.
+  void prefetch_self() const;
+  void prefetch_plans() const { connections_.prefetch(); }
   [[nodiscard]] std::uint64_t add_handler(Handlers::Handler handler);
   [[nodiscard]] std::uint64_t new_id() { return ++last_id_; }
   [[nodiscard]] Handlers& handlers() { return handlers_; }

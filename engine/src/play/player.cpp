@@ -83,6 +83,7 @@ ValueType Player::type_of(std::string_view path) const {
 
 Result<void> Player::attach(std::string_view path, const detail::Members& members,
                             std::unique_ptr<detail::Accessor> calls) {
+  if (calls) playback_->expect_calls();
   return playback_->connections().bind(path, members, std::move(calls), playback_->new_id());
 }
 

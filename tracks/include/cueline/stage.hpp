@@ -16,17 +16,17 @@ struct SpriteAnimation {
   /// A test of one of the actor's parameters; a boolean counts as 0 or 1.
   struct Condition {
     enum class Test : std::uint8_t { equal, not_equal, less, at_most, greater, at_least };
-    std::string parameter;
+    std::string parameter{};
     Test test = Test::equal;
     float value = 0;
 
     [[nodiscard]] bool holds(float actual) const;
   };
 
-  std::string name;
+  std::string name{};
   /// With no animation named, the first plays whose conditions all hold. Without `when` it plays only by name.
-  std::optional<std::vector<Condition>> when;
-  std::vector<std::uint32_t> frames;  ///< Row by row, from 0. Never empty.
+  std::optional<std::vector<Condition>> when{};
+  std::vector<std::uint32_t> frames{};  ///< Row by row, from 0. Never empty.
   double fps = 8;
   bool loop = true;
 };
@@ -38,27 +38,27 @@ struct Look {
   enum class Align : std::uint8_t { left, center, right };
 
   Form form = Form::none;
-  std::string sprite;        ///< Joined to the folder of the file that names it.
-  std::optional<Vec2> size;  ///< Left out only for a sprite, which then has the size of its frame.
+  std::string sprite{};        ///< Joined to the folder of the file that names it.
+  std::optional<Vec2> size{};  ///< Left out only for a sprite, which then has the size of its frame.
   Vec2 pivot{0.5F, 0.5F};
   double layer = 0;
   bool fixed = false;
   bool additive = false;
   float font_size = 24;
-  std::optional<float> text_width;
+  std::optional<float> text_width{};
   Align text_align = Align::center;
-  std::optional<Vec2> frame_size;
-  std::vector<SpriteAnimation> animations;
+  std::optional<Vec2> frame_size{};
+  std::vector<SpriteAnimation> animations{};
 };
 
 /// How a cutscene looks. The library draws nothing; this is data for a program that does.
 struct Stage {
   Vec2 size{960, 540};
   Color background{0.09F, 0.10F, 0.13F, 1};
-  std::string font;                   ///< Empty for the program's own.
-  std::optional<std::size_t> camera;  ///< One of the Outline's actors.
+  std::string font{};                   ///< Empty for the program's own.
+  std::optional<std::size_t> camera{};  ///< One of the Outline's actors.
   bool nearest = false;               ///< Whether images are scaled without smoothing.
-  std::vector<Look> looks;            ///< One for each of the Outline's actors.
+  std::vector<Look> looks{};            ///< One for each of the Outline's actors.
 };
 
 [[nodiscard]] Stage stage_of(const Outline& outline);

@@ -1,0 +1,175 @@
+#include <gtest/gtest.h>
+
+#include <string>
+#include <vector>
+
+#include "engine/promise/seeds.hpp"
+#include "play/playback.hpp"
+#include "support/allocations.hpp"
+#include "support_scenes/examples.hpp"
+#include "support_scenes/readings.hpp"
+
+namespace cueline::test {
+namespace {
+
+using namespace std::chrono_literals;
+using detail::InstructionSet;
+
+/// Mostly plain moves, as a batch likes them, and now and then something that it must leave to the mixer.
+std::string crowd_clip(Dice& dice, std::size_t width) {
+  const auto number = [&] { return dice.one_in(12) ? dice.pick({"-0.0", "0", "3e38", "-3e38", "1e-40"}) : std::to_string(dice.whole(-9999, 9999)) + "e-2"; };
+  const auto value = [&] {
+    if (width == 1) return number();
+    return width == 2 ? join({"[", number(), ", ", number(), "]"}) : join({"[", number(), ", ", number(), ", ", number(), "]"});
+  };
+  const std::string source = dice.pick({"to", "to", "to", "by", "set"});
+  return join({"{duration: ", dice.pick({"0.25", "0.5", "0.7", "1"}), ", ", source, ": ", value(),
+               source == "set" ? "" : dice.maybe(3, ", from: " + value()), ", ease: ",
+               dice.pick({"linear", "smoothstep", "sine_in_out", "quint_out", "back_in", "back_in_out", "bounce_out"}),
+               dice.maybe(6, ", delay: 0.25"), dice.maybe(8, ", reverse: true"), dice.maybe(12, ", weight: " + dice.pick({"0.5", "2"})),
+               dice.maybe(10, ", blend_in: 0.1"), dice.maybe(10, ", blend_out: 0.2"), dice.maybe(10, ", after: release"),
+               dice.maybe(6, join({", loops: 3, loop_mode: ", dice.pick({"restart", "ping_pong", "accumulate"}), dice.maybe(2, ", loop_delay: 0.25")})), "}"});
+}
+
+std::string random_crowd(Dice& dice, std::size_t actors) {
+  std::string text = "actors: {a: {count: " + std::to_string(actors) + ", position: [-0.0, 2, 3]}}\ntracks:\n";
+  for (std::size_t actor = 1; actor <= actors; ++actor) {
+    const std::size_t width = 1 + dice.below(3);
+    text += join({"- {type: ", width == 1 ? "rotation" : "position", ", actor: a_", std::to_string(actor), ", clips: ["});
+    for (std::size_t clip = 0; clip < 6; ++clip) text += crowd_clip(dice, width) + ", ";
+    text += dice.maybe(4, "{delay: -0.1, duration: 1, by: " + std::string(width == 1 ? "5}" : "[5, 5]}")) + "]}\n";
+  }
+  return text;
+}
+
+std::vector<InstructionSet> instruction_sets_here() {
+  std::vector<InstructionSet> sets;
+  for (const InstructionSet set : {InstructionSet::portable, InstructionSet::avx2, InstructionSet::avx512}) {
+    if (set <= detail::widest_instruction_set()) sets.push_back(set);
+  }
+  return sets;
+}
+
+struct BoundPlayer {
+  BoundPlayer(const Timeline& timeline, std::optional<InstructionSet> instructions) : player(timeline), pose(player) {
+    pose.bind(player);
+    detail::Access::playback(player).connections().use_cache(instructions);
+    player.play();
+  }
+
+  Player player;
+  Pose pose;
+};
+
+/// Something that a game might do between two frames.
+void disturb(Player& player, const Outline& outline, Dice dice) {
+  const std::string actor = outline.actors.empty() ? "" : outline.actors[dice.below(outline.actors.size())].name;
+  const std::size_t track = dice.below(outline.tracks.size());
+  switch (dice.below(24)) {
+    case 0: std::ignore = player.set_base(actor + ".position", Vec2{static_cast<float>(dice.whole(-50, 50)), 7}); break;
+    case 1: player.set_mute(track, dice.one_in(2)).value(); break;
+    case 2: player.set_track_weight(track, dice.one_in(2) ? 0.3 : 1).value(); break;
+    case 3: player.set_weight(dice.one_in(3) ? 0.5 : 1); break;
+    case 4: player.set_speed(dice.one_in(3) ? -1 : 1); break;
+    case 5: player.unbind(actor + ".position"); break;
+    case 6: std::ignore = player.reload(player.timeline()); break;
+    case 7:
+    case 8:
+    case 9:
+    case 10:
+    case 11: player.seek(dice.time(span_of(player.timeline()))); break;
+    default: player.proceed();
+  }
+  if (player.state() != State::playing) player.play();
+  player.advance(dice.time(300ms));
+}
+
+void expect_the_mixers_bits(const Timeline& timeline, Dice& dice) {
+  const Outline outline = outline_of(timeline);
+  for (const InstructionSet instructions : instruction_sets_here()) {
+    BoundPlayer mixer(timeline, std::nullopt);
+    BoundPlayer cached(timeline, instructions);
+    for (int frame = 0; frame < 60; ++frame) {
+      const Dice same(static_cast<std::uint64_t>(dice.whole(0, INT32_MAX)));
+      disturb(mixer.player, outline, same);
+      disturb(cached.player, outline, same);
+      ASSERT_EQ(cached.pose.difference(mixer.pose), "") << "at " << format_time(mixer.player.time()) << ", instruction set " << static_cast<int>(instructions);
+    }
+  }
+}
+
+TEST(Cache, GivesTheMixersBitsOnRandomScenes) {
+  for_all_scenes([](const Timeline& timeline, Dice& dice, std::uint64_t) { expect_the_mixers_bits(timeline, dice); });
+}
+
+TEST(Cache, GivesTheMixersBitsOnCrowds) {
+  for (std::uint64_t seed = 0; seed < seed_count() / 20 && !HasFailure(); ++seed) {
+    Dice dice(seed);
+    SCOPED_TRACE(seed);
+    expect_the_mixers_bits(timeline_of(random_crowd(dice, 250)), dice);
+  }
+}
+
+TEST(Cache, AllocatesNothingAfterAnUnbind) {
+  Dice dice(1);
+  BoundPlayer bound(timeline_of(random_crowd(dice, 100)), detail::widest_instruction_set());
+  for (int actor = 1; actor < 30; ++actor) bound.player.unbind("a_" + std::to_string(actor) + ".position");
+  const std::size_t before = allocations();
+  bound.player.advance(100ms);
+  bound.player.seek(3s);
+  EXPECT_EQ(allocations(), before);
+}
+
+TEST(Cache, LeavesAnUnboundObjectAlone) {
+  Player player(timeline_of("actors: {a: {count: 40}}\ntracks: [{type: position, actor: a, clips: [{duration: 4, to: [8, 4]}]}]"));
+  std::vector<Vec3> objects(40, Vec3{0, 0, 9});
+  for (std::size_t i = 0; i < objects.size(); ++i) player.bind("a_" + std::to_string(i + 1) + ".position", &objects[i]).value();
+  player.play();
+  player.advance(1s);
+  player.unbind("a_2.position");
+  player.unbind("a_20.position");
+  objects[39].z = 5;
+  player.advance(1s);
+  EXPECT_EQ(objects[1], (Vec3{2, 1, 9}));
+  EXPECT_EQ(objects[19], (Vec3{2, 1, 9}));
+  EXPECT_EQ(objects[20], (Vec3{4, 2, 9}));
+  EXPECT_EQ(objects[39], (Vec3{4, 2, 5}));
+}
+
+/// Far more clips than a layer needs to have a guide, bunched at one end.
+TEST(Cache, FindsEachClipOfALongTrack) {
+  std::string text = "actors: {a: {}}\ntracks:\n- type: rotation\n  actor: a\n  clips:\n";
+  constexpr int clips = 1500;
+  const auto start_of = [](int clip) -> Time { return clip < 1000 ? clip * 10ms : clip * 1s; };
+  for (int clip = 0; clip < clips; ++clip) {
+    text += "  - {start: " + format_time(start_of(clip)) + ", duration: 10ms, from: " + std::to_string(clip) + ", by: 0.5}\n";
+  }
+  Player player(timeline_of(text));
+  float rotation = 0;
+  player.bind("a.rotation", &rotation).value();
+  for (int clip = 0; clip < clips; ++clip) {
+    player.seek(start_of(clip));
+    ASSERT_EQ(rotation, static_cast<float>(clip));
+    player.seek(start_of(clip) + 5ms);
+    ASSERT_EQ(rotation, static_cast<float>(clip) + 0.25F);
+  }
+  player.seek(forever);
+  EXPECT_EQ(rotation, clips - 0.5F);
+}
+
+TEST(Bindings, ASetterMayUnbindItself) {
+  Player player(timeline_of("actors: {a: {}}\ntracks: [{type: rotation, actor: a, clips: [{duration: 4, to: 8}]}]"));
+  std::vector<float> seen;
+  const std::string path = "a.rotation";
+  player.bind(path, [] { return 0.0F; }, [&player, &seen, path](float value) {
+    if (value > 0) player.unbind(path);
+    seen.push_back(value + static_cast<float>(path.size()));
+  }).value();
+  player.play();
+  player.advance(1s);
+  player.advance(1s);
+  EXPECT_EQ(seen, (std::vector<float>{10, 12}));
+}
+
+}  // namespace
+}  // namespace cueline::test
