@@ -127,7 +127,10 @@ class RandomEdits : public ::testing::TestWithParam<std::string> {
 
   void drag_point(ClipRef ref) {
     const std::vector<Point> points = editor.points(ref, Player(editor.timeline()));
-    if (points.empty()) return change_field(ref);
+    if (points.empty()) {
+      change_field(ref);
+      return;
+    }
     const std::size_t which = below(points.size());
     const Vec3 old = points[which].position;
     const Vec3 goal{std::round(old.x) + 1.0F + static_cast<float>(below(40)), std::round(old.y) - 7, old.z};
@@ -189,12 +192,15 @@ class RandomEdits : public ::testing::TestWithParam<std::string> {
     file = outline.tracks[track].file;
     SCOPED_TRACE(file + ":" + std::to_string(outline.tracks[track].clips[ref.clip].line));
     switch (below(7)) {
-      case 0: return drag_point(ref);
-      case 1: return change_field(ref);
-      case 2: return change_clips(ref);
-      case 3: file = outline.actors[actor].file; return change_field(ActorRef{actor});
-      case 4: return outline.markers.empty() ? drag_point(ref) : move_marker();
-      default: return retime(ref);
+      case 0: drag_point(ref); break;
+      case 1: change_field(ref); break;
+      case 2: change_clips(ref); break;
+      case 3:
+        file = outline.actors[actor].file;
+        change_field(ActorRef{actor});
+        break;
+      case 4: outline.markers.empty() ? drag_point(ref) : move_marker(); break;
+      default: retime(ref); break;
     }
   }
 

@@ -73,6 +73,12 @@ TEST_F(EditValues, FieldsListWhatIsWrittenAndTheUsualDefaults) {
   EXPECT_TRUE(editor.fields(ClipRef{5, 0}).empty());
 }
 
+TEST_F(EditValues, AnUnwrittenBlendShowsTheCrossfade) {
+  open_clips("{end: arrive, to: [9, 0]}, {delay: -0.6, duration: 1.4, by: [0, 9]}");
+  EXPECT_EQ(field("blend_out", ClipRef{0, 0}).text, "0.6");
+  EXPECT_EQ(field("blend_in", ClipRef{0, 1}).text, "0.6");
+}
+
 TEST_F(EditValues, TypedAndDraggedValuesKeepTheirSpelling) {
   open_clips("{start: arrive, duration: 30f, by: [0.1, 4]}");
   ASSERT_TRUE(editor.set_field(ClipRef{}, "duration", " 1.5 "));
