@@ -12,6 +12,9 @@ namespace cueline::detail {
 /// objects, and the channels that are too involved for a Batch.
 class Stacks {
  public:
+  /// Takes room for a small timeline at once, so that it lies beside its player in memory.
+  explicit Stacks(const Program& program) { levels_.reserve(std::min<std::size_t>(program.layers.size(), 8)); }
+
   /// `target` is the first of the floats, or a bool. Only the components in `mask` are written.
   void add(const Program& program, std::uint32_t channel, void* target, Mask mask);
   /// Keeps the memory.
@@ -28,7 +31,7 @@ class Stacks {
     void* target = nullptr;
     std::uint32_t layer = 0;
     Plan::Form form = Plan::Form::general;
-    bool whole = false;  ///< It is all that its target needs, and cannot leave the range of a float.
+    bool whole = false;   ///< It is all that its target needs, and cannot leave the range of a float.
     bool direct = false;  ///< Its value is its result, whatever is beneath.
     bool lowest : 1 = false;
     bool nested : 1 = false;

@@ -22,6 +22,8 @@ class WriteCache {
   /// Where a binding is written from. It is chosen once, so that adding the same bindings again takes no new memory.
   enum class Route : std::uint8_t { mixer, stacks, batch };
 
+  explicit WriteCache(const Program& program) : stacks_(program) {}
+
   [[nodiscard]] Route route_for(const Program& program, std::uint32_t channel, const Members& members) const;
   void add(Route route, const Program& program, std::uint32_t channel, const Members& members);
   /// Keeps the memory.

@@ -20,7 +20,7 @@ std::uint32_t Connections::link_for(std::string_view path, const PropertyRef& pr
     return found->second;
   unbind(path);
   const auto index = static_cast<std::uint32_t>(links_.size());
-  make_room(1, links_);
+  make_room(links_.empty() ? std::clamp<std::size_t>(evaluator_->program().channels.size(), 1, 4) : 1, links_);
   links_.push_back({.path = &by_path_.insert_or_assign(std::string(path), index).first->first, .property = property});
   index_base(index);
   return index;

@@ -20,7 +20,8 @@ namespace cueline::detail {
 /// its path, so that it can be tied again to another timeline.
 class Connections {
  public:
-  explicit Connections(Evaluator& evaluator) : evaluator_(&evaluator) {}
+  /// The evaluator need not have been made yet.
+  Connections(Evaluator* evaluator, const Program& program) : evaluator_(evaluator), cache_(program) {}
 
   /// `id` is what a Scoped undoes it by.
   Result<void> bind(std::string_view path, const Members& members, std::unique_ptr<Accessor> accessor,

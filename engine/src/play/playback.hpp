@@ -105,7 +105,7 @@ class Playback : public std::enable_shared_from_this<Playback> {
 
   Timeline timeline_;
   Playhead playhead_;
-  Connections connections_{evaluator_};
+  Connections connections_{&evaluator_, Access::program(timeline_)};
   Evaluator evaluator_;
 
   bool has_base_ = false;

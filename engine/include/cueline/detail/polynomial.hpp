@@ -17,11 +17,13 @@ struct Polynomial {
 
   /// `progress` is in 0..1.
   [[nodiscard]] constexpr double operator()(double progress) const {
-    const bool turned = progress >= pivot;
-    const double u = turned ? 1 - progress : progress;
+    // Arithmetic rather than a choice, which a compiler would turn into a branch that cannot be predicted.
+    const auto turned = static_cast<double>(progress >= pivot);
+    const double sign = 1 - (2 * turned);
+    const double u = turned + (sign * progress);
     const auto& c = coefficients;
     const double sum = u * (c[0] + u * (c[1] + u * (c[2] + u * (c[3] + u * (c[4] + u * c[5])))));
-    return turned ? 1 - sum : sum;
+    return turned + (sign * sum);
   }
 };
 
