@@ -131,7 +131,7 @@ class Application {
     if (!model_.update() && !blurred_) return false;
     display_.show(model_.screen(), assets_);
     blurred_ = assets_.sharpening();
- display_.set_title(model_.title());
+    display_.set_title(model_.title());
     return true;
   }
 

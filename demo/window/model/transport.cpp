@@ -35,7 +35,7 @@ void Transport::reset() {
 void Transport::note(const Signal& signal) {
   if (signal.waits) {
     wait_ = signal.name;
- wait_time_ = signal.time;
+    wait_time_ = signal.time;
     wait_repeats_ = std::ranges::any_of(preview_->outline().cues, [&](const Outline::Cue& cue) {
       return cue.track == signal.track && cue.clip == signal.clip && cue.length > Time{};
     });

@@ -74,7 +74,7 @@ class Transport {
   bool looping_ = false;
   std::optional<Time> loop_start_, loop_end_;
   std::string wait_;
- Time wait_time_{};
+  Time wait_time_{};
   bool wait_repeats_ = false;
   std::deque<Flash> flashes_;
 };

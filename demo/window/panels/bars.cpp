@@ -66,7 +66,8 @@ void draw_title_bar(Screen& screen, Workspace& work, Rect area) {
   area.cut_left(4);
   area.cut_left(screen.text(area, work.editor->timeline().name(), theme::text, Font::title) + theme::padding);
   if (const std::string name = file_name(work.editor->path()); name != work.editor->timeline().name()) {
-    screen.region("file name", area.cut_left(screen.text(area, name, theme::dim) + theme::padding)).tip = work.editor->path();
+    screen.region("file name", area.cut_left(screen.text(area, name, theme::dim) + theme::padding)).tip =
+        work.editor->path();
   }
   if (dirty) draw_pill(screen, area, "Unsaved", theme::warning, theme::warning.faded(0.15F));
 }

@@ -114,7 +114,8 @@ void draw_body(Screen& screen, Workspace& work, const PlacedClip& placed, Rgba c
   const bool selected = work.selection.is(placed.place);
   const float strength = (placed.merged ? 0.5F : 0.3F) + (selected ? 0.12F : screen.is_hot(placed.name) ? 0.08F : 0);
   const bool detailed = placed.box.w >= detail_width && !placed.merged;
-  screen.fill(placed.box, theme::well.toward(color, detailed ? strength : strength + 0.2F), placed.box.w >= detail_width / 2 ? 3 : 0);
+  screen.fill(placed.box, theme::well.toward(color, detailed ? strength : strength + 0.2F),
+              placed.box.w >= detail_width / 2 ? 3 : 0);
   add_grip(screen, work, placed, ClipPart::body, placed.box);
   if (detailed) draw_clip_content(screen, work, placed.place, placed.box, color);
 }

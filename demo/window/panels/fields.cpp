@@ -79,7 +79,7 @@ struct FieldControl {
     }
     if (field.kind == FieldKind::ease) {
       for (MenuItem& item : items) item.ease = ease_named(item.label);
- open_ease_list(*work, anchor, std::move(items), [*this] { begin_typing(); });
+      open_ease_list(*work, anchor, std::move(items), [*this] { begin_typing(); });
     } else {
       open_menu(*work, anchor, std::move(items));
     }

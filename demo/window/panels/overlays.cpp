@@ -48,7 +48,7 @@ void draw_key_section(Canvas& canvas, Rect& column, std::string_view section) {
     Rect key = row.cut_left(98);
     draw_pill(canvas, key, command.chord, theme::text, theme::border);
     row.cut_right(theme::gap);
- canvas.text(row, command.does, theme::dim, Font::small);
+    canvas.text(row, command.does, theme::dim, Font::small);
   }
   column.cut_top(key_row_height / 2);
 }

@@ -41,7 +41,7 @@ void draw_ease_item(Screen& screen, Workspace& work, Rect cell, const MenuItem& 
   screen.fill(tile, theme::well, 3);
   const Rgba color = item.chosen ? theme::accent : hot ? theme::text : theme::dim;
   if (item.ease) {
- draw_ease_preview(screen, *item.ease, tile.inset(5, 7), item.chosen || hot ? theme::accent : theme::text);
+    draw_ease_preview(screen, *item.ease, tile.inset(5, 7), item.chosen || hot ? theme::accent : theme::text);
   }
   screen.text(cell.inset(2, 0), item.label, color, Font::small);
 }

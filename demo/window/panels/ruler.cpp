@@ -75,8 +75,9 @@ void draw_loop_range(Screen& screen, Workspace& work, Rect area) {
 void draw_marker(Screen& screen, Workspace& work, const Outline::Marker& marker, Rect strip) {
   const Outline& outline = work.outline();
   const float x = std::round(work.view.x_of(marker.time));
-  const float room =
-      std::min({x_of_next(outline.markers, work.view, marker.time), x_of_next(outline.cues, work.view, marker.time), strip.right()}) - x;
+  const float room = std::min({x_of_next(outline.markers, work.view, marker.time),
+                               x_of_next(outline.cues, work.view, marker.time), strip.right()}) -
+                     x;
   const std::string name = "marker " + marker.name;
   const bool hot = screen.is_hot(name);
   const Rgba color = hot ? theme::white : theme::marker;

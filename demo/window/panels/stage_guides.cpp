@@ -44,7 +44,8 @@ void draw_actor_outline(Canvas& canvas, const Workspace& work, const StageView& 
 }
 
 /// Every tenth dot is larger, so that the pace shows even where the others touch.
-void draw_trail(Canvas& canvas, std::span<const Vec2> trail, std::int64_t frame, const stage::Transform& to_window, Rgba color) {
+void draw_trail(Canvas& canvas, std::span<const Vec2> trail, std::int64_t frame, const stage::Transform& to_window,
+                Rgba color) {
   std::vector<Point> points;
   std::vector<Point> tenths;
   for (const Vec2 position : trail) {
@@ -76,8 +77,7 @@ void draw_motion_path(Canvas& canvas, Workspace& work, const StageView& view, st
     return limited<std::int64_t>(rate.frame_at(std::min(time, shown)) - first, 0, count - 1);
   };
   const std::int64_t start = index_at(clip.start);
-  draw_trail(canvas, trail.subspan(start, index_at(clip.end) - start + 1), first + start, to_window,
-             theme::accent);
+  draw_trail(canvas, trail.subspan(start, index_at(clip.end) - start + 1), first + start, to_window, theme::accent);
 }
 
 /// The animator's heading if the actor has one, and else the way that it is moving; in the world.

@@ -70,7 +70,8 @@ void pick_actor(Workspace& work, const stage::Transform& to_window, Point at, st
   if (actor == work.selection.actor() && step == 0) return;
   work.select(Selection::of_actor(*work.preview, actor));
   const std::vector<Outline::Track>& tracks = work.outline().tracks;
-  const auto first = std::ranges::find_if(tracks, [actor](const Outline::Track& track) { return track.actor == actor; });
+  const auto first =
+      std::ranges::find_if(tracks, [actor](const Outline::Track& track) { return track.actor == actor; });
   if (first != tracks.end()) work.lanes.reveal(work.preview->index(), first - tracks.begin(), work.view.area().h);
 }
 

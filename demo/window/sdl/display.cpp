@@ -40,11 +40,13 @@ Owned<SDL_Window> hidden_window(float zoom) {
 /// With no graphics card Mesa runs OpenGL on the processor, which is several times slower than SDL's own software
 /// renderer. Only on X11 can that one do without OpenGL.
 bool is_needlessly_emulated() {
-  if (!is_x11() || SDL_GetHint(SDL_HINT_RENDER_DRIVER) != nullptr || SDL_GL_GetCurrentContext() == nullptr) return false;
+  if (!is_x11() || SDL_GetHint(SDL_HINT_RENDER_DRIVER) != nullptr || SDL_GL_GetCurrentContext() == nullptr)
+    return false;
   constexpr unsigned gl_renderer = 0x1F01;
   const auto get_string = reinterpret_cast<const char* (*)(unsigned)>(SDL_GL_GetProcAddress("glGetString"));
   const char* name = get_string != nullptr ? get_string(gl_renderer) : nullptr;
-  return name != nullptr && (std::string_view(name).starts_with("llvmpipe") || std::string_view(name).starts_with("softpipe"));
+  return name != nullptr &&
+         (std::string_view(name).starts_with("llvmpipe") || std::string_view(name).starts_with("softpipe"));
 }
 
 SDL_SystemCursor system_cursor(Cursor cursor) {

@@ -23,8 +23,9 @@ TEST(WindowFiles, AReloadKeepsThePlayheadZoomSelectionAndMutes) {
   user.click("clip 0 1");
   user.send(Wheel{{user.on_lane(0, 2)}, {0, 1}});
   const float x = user.on_ruler(4).x;
-  user.save_elsewhere(replaced(replaced(longer_walk(), "tracks:\n", "tracks:\n  - {type: scale, actor: lamp, clips: [{set: 2}]}\n"),
-                               "      - {name: climb", "      - {start: 3, by: [1, 0], duration: 1}\n      - {name: climb"));
+  user.save_elsewhere(
+      replaced(replaced(longer_walk(), "tracks:\n", "tracks:\n  - {type: scale, actor: lamp, clips: [{set: 2}]}\n"),
+               "      - {name: climb", "      - {start: 3, by: [1, 0], duration: 1}\n      - {name: climb"));
   EXPECT_EQ(user.seconds(), 1.5);
   EXPECT_EQ(user.hero(), (Vec2{400, 200}));
   EXPECT_EQ(user.on_ruler(4).x, x);
@@ -61,7 +62,8 @@ TEST(WindowFiles, ABrokenFileKeepsTheLastSceneAndShowsItsLine) {
 TEST(WindowFiles, AFileThatStartsBrokenOpensOnceItIsMended) {
   WindowDriver user("tracks: [");
   EXPECT_TRUE(user.has("errors"));
-  for (const char* chord : {"Space", "Tab", "End", "Ctrl+Right", "Delete", "Ctrl+Z", "Ctrl+S", "J", "I"}) user.key(chord);
+  for (const char* chord : {"Space", "Tab", "End", "Ctrl+Right", "Delete", "Ctrl+Z", "Ctrl+S", "J", "I"})
+    user.key(chord);
   user.save_elsewhere(walk_scene);
   EXPECT_TRUE(user.has("clip 0 1"));
   EXPECT_TRUE(user.work().transport.is_running());
@@ -72,7 +74,8 @@ TEST(WindowFiles, NestedFilesAndArtAreWatchedToo) {
   user.save_elsewhere(replaced(walk_scene, "shape: circle", "sprite: lamp.png") +
                       "  - {type: timeline, clips: [{start: 0, file: part.yaml}]}\n");
   EXPECT_TRUE(user.has("errors"));
-  user.folder.write("part.yaml", "actors: {hero: {}}\ntracks: [{type: position, actor: hero, clips: [{set: [1, 2]}]}]\n");
+  user.folder.write("part.yaml",
+                    "actors: {hero: {}}\ntracks: [{type: position, actor: hero, clips: [{set: [1, 2]}]}]\n");
   user.wait(0.5);
   EXPECT_EQ(user.hero(), (Vec2{1, 2}));
   const int reloads = user.art_reloads;

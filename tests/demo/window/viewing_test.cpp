@@ -105,7 +105,8 @@ TEST(WindowViewing, TheMotionPathHasADotForEachFrameOfMotion) {
   const auto dots = [&] {
     std::size_t count = 0;
     for (const Primitive& primitive : user.model.screen().primitives()) {
-      if (const auto* figure = std::get_if<Figure>(&primitive); figure && figure->dotted) count = std::max(count, figure->points.size());
+      if (const auto* figure = std::get_if<Figure>(&primitive); figure && figure->dotted)
+        count = std::max(count, figure->points.size());
     }
     return count;
   };

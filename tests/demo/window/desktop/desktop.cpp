@@ -70,11 +70,14 @@ bool eventually(const std::function<bool()>& holds) {
 // Leaks are not looked for, because the graphics drivers have their own.
 Desktop::Desktop(const std::string& file, const std::string& renderer, int scale)
     : scale_(scale),
-      server_({"sh", "-c", R"(exec Xvfb -displayfd 3 -fbdir "$0" -screen 0 "$1" -noreset -nocursor -nolisten tcp 3>"$0/display")",
+      server_({"sh", "-c",
+               R"(exec Xvfb -displayfd 3 -fbdir "$0" -screen 0 "$1" -noreset -nocursor -nolisten tcp 3>"$0/display")",
                folder_.path(), std::to_string(1400 * scale) + "x" + std::to_string(900 * scale) + "x24"}),
       display_(await_display()),
-      program_({"env", display_, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy", renderer == "chosen" ? "SDL_RENDER_VSYNC=1" : "SDL_RENDER_DRIVER=" + renderer, "CUELINE_SCALE=" + std::to_string(scale), "LSAN_OPTIONS=detect_leaks=0",
-                CUELINE_PROGRAM, "play", file}) {}
+      program_({"env", display_, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
+                renderer == "chosen" ? "SDL_RENDER_VSYNC=1" : "SDL_RENDER_DRIVER=" + renderer,
+                "CUELINE_SCALE=" + std::to_string(scale), "LSAN_OPTIONS=detect_leaks=0", CUELINE_PROGRAM, "play",
+                file}) {}
 
 std::string Desktop::await_display() const {
   std::string number;
@@ -110,7 +113,8 @@ bool Desktop::has(window::Point at, window::Rgba color) const {
   const std::streamoff row_size = word_at(screen, 48, true);
   const std::streamoff palette_size = std::streamoff{12} * word_at(screen, 76, true);
   const window::Point pixel = at * static_cast<float>(scale_);
-  const std::streamoff offset = static_cast<std::streamoff>(pixel.y) * row_size + 4 * static_cast<std::streamoff>(pixel.x);
+  const std::streamoff offset =
+      static_cast<std::streamoff>(pixel.y) * row_size + 4 * static_cast<std::streamoff>(pixel.x);
   const window::Rgba seen = window::Rgba::hex(word_at(screen, header_size + palette_size + offset, high_first));
   return std::abs(seen.r - color.r) + std::abs(seen.g - color.g) + std::abs(seen.b - color.b) <= 6;
 }

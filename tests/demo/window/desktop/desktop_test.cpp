@@ -64,7 +64,7 @@ TEST_P(EachRenderer, ADragScrubsAndTheStageFollows) {
   EXPECT_TRUE(shows_playhead_at(1.5));
   EXPECT_TRUE(shows_hero_at(300, 200));
   desktop.click(twin.on_ruler(6.7));
- desktop.send("key space");
+  desktop.send("key space");
   EXPECT_TRUE(shows_playhead_at(7));
   EXPECT_TRUE(shows_hero_at(500, 100));
   desktop.send("key Return");
@@ -112,8 +112,8 @@ TEST_F(RealWindow, DraggingAClipAndItsEndPointChangesJustThoseTwoValues) {
   desktop.send("key ctrl+s");
 
   const float scale = twin.on_stage(1, 0).x - twin.on_stage(0, 0).x;
-  const std::string end =
-      "[" + std::to_string(std::lround(500 + step.x / scale)) + ", " + std::to_string(std::lround(200 + step.y / scale)) + "]";
+  const std::string end = "[" + std::to_string(std::lround(500 + step.x / scale)) + ", " +
+                          std::to_string(std::lround(200 + step.y / scale)) + "]";
   ASSERT_TRUE(eventually([&] { return twin.on_disk() != walk_scene; }));
   EXPECT_EQ(twin.on_disk(), replaced(replaced(walk_scene, "start: 0.5", "start: 0.75"), "[500, 200]", end));
   EXPECT_TRUE(eventually([&] { return desktop.has_title("^scene.yaml"); }));

@@ -22,7 +22,10 @@ WindowDriver::WindowDriver(std::string_view text, const window::BaseSetter& appl
 window::Host WindowDriver::host() {
   return {.measure_text = [](std::string_view text, window::Font) { return 6 * static_cast<float>(text.size()); },
           .measure_item = [](const stage::Frame&, const stage::Item& item) { return stage::rough_bounds(item); },
-          .peaks_of = [](const Outline::Audio&) { return [](Time from, Time) { return from < std::chrono::seconds(1) ? 1.0F : 0.0F; }; },
+          .peaks_of =
+              [](const Outline::Audio&) {
+                return [](Time from, Time) { return from < std::chrono::seconds(1) ? 1.0F : 0.0F; };
+              },
           .load_art =
               [this](const Outline&, const Stage&, bool forget) {
                 art_reloads += forget ? 1 : 0;
