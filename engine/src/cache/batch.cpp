@@ -11,12 +11,6 @@
 #define CUELINE_WIDE_INSTRUCTIONS 1
 #endif
 
-#ifdef __GNUC__
-#define CUELINE_ALWAYS_INLINE [[gnu::always_inline]] inline
-#else
-#define CUELINE_ALWAYS_INLINE inline
-#endif
-
 namespace cueline::detail {
 namespace {
 
@@ -151,7 +145,7 @@ void Batch<Width>::forget_plans() {
 }
 
 template <std::size_t Width>
-CUELINE_ALWAYS_INLINE auto Batch<Width>::ramp_of(Evaluator& evaluator, std::uint32_t index, const Plan& plan) const
+auto Batch<Width>::ramp_of(Evaluator& evaluator, std::uint32_t index, const Plan& plan) const
     -> Ramp {
   const Program& program = evaluator.program();
   const LayerData& layer = program.layers[lanes_[index].layer];
@@ -171,7 +165,7 @@ CUELINE_ALWAYS_INLINE auto Batch<Width>::ramp_of(Evaluator& evaluator, std::uint
 /// side by side, and each link is asked for a whole loop before it is needed.
 template <std::size_t Width>
 template <class Visit>
-CUELINE_ALWAYS_INLINE void Batch<Width>::for_each_plan(Evaluator& evaluator, std::span<const std::uint32_t> lanes,
+void Batch<Width>::for_each_plan(Evaluator& evaluator, std::span<const std::uint32_t> lanes,
                                                        Time time, Visit visit) const {
   const Program& program = evaluator.program();
   for (const std::uint32_t lane : lanes) {
@@ -193,10 +187,13 @@ CUELINE_ALWAYS_INLINE void Batch<Width>::for_each_plan(Evaluator& evaluator, std
   for (const Feed* feed : std::span(feeds).first(lanes.size())) evaluator.prefetch(feed->to);
   for (std::size_t i = 0; i < lanes.size(); ++i) {
     const Lane& lane = lanes_[lanes[i]];
-    const Plan plan = is_plain(program, segments[i])
-                          ? plain_plan(program, lane.feeds, segments[i])
-                          : work_out_plan(program, program.layers[lane.layer], segments[i], time);
-    visit(lanes[i], plan, ramp_of(evaluator, lanes[i], plan));
+    // Two calls, so that a plain plan never has to leave the registers.
+    const auto take = [&](const Plan& plan) { visit(lanes[i], plan, ramp_of(evaluator, lanes[i], plan)); };
+    if (is_plain(program, segments[i])) {
+      take(plain_plan(program, lane.feeds, segments[i]));
+    } else {
+      take(work_out_plan(program, program.layers[lane.layer], segments[i], time));
+    }
   }
 }
 

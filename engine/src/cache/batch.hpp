@@ -72,10 +72,10 @@ class Batch {
   template <class Visit>
   void for_each_plan(Evaluator& evaluator, std::span<const std::uint32_t> lanes, Time time, Visit visit) const;
   [[nodiscard]] Ramp ramp_of(Evaluator& evaluator, std::uint32_t index, const Plan& plan) const;
-  void replan(Evaluator& evaluator, std::span<const std::uint32_t> lanes, Time time);
-  void write_unplanned(Evaluator& evaluator, std::span<const std::uint32_t> lanes, Time time);
+  CUELINE_FLATTEN void replan(Evaluator& evaluator, std::span<const std::uint32_t> lanes, Time time);
+  CUELINE_FLATTEN void write_unplanned(Evaluator& evaluator, std::span<const std::uint32_t> lanes, Time time);
   void summarize(std::size_t block);
-  void write_through_mixer(Evaluator& evaluator, std::size_t index);
+  CUELINE_OUT_OF_LINE void write_through_mixer(Evaluator& evaluator, std::size_t index);
 
   Time last_time_{};
   std::vector<Summary> summaries_;

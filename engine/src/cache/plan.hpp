@@ -6,6 +6,15 @@
 
 #include "mix/progress.hpp"
 
+// For the loops whose cost is in their calls, and for the rare calls that must stay out of them.
+#ifdef __GNUC__
+#define CUELINE_FLATTEN [[gnu::flatten]]
+#define CUELINE_OUT_OF_LINE [[gnu::noinline]]
+#else
+#define CUELINE_FLATTEN
+#define CUELINE_OUT_OF_LINE
+#endif
+
 namespace cueline::detail {
 
 /// What the mixer would do with one layer through a stretch of its own clock's time. A cache keeps it until the time
@@ -29,7 +38,7 @@ struct Plan {
 };
 
 /// For any segment.
-[[nodiscard]] Plan work_out_plan(const Program& program, const LayerData& layer, std::uint32_t segment, Time time);
+[[nodiscard]] CUELINE_OUT_OF_LINE Plan work_out_plan(const Program& program, const LayerData& layer, std::uint32_t segment, Time time);
 
 /// The same for a plain one, from its layer's `feeds` alone.
 [[nodiscard]] inline Plan plain_plan(const Program& program, std::uint32_t feeds, std::uint32_t segment) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -46,7 +47,7 @@ struct Ref {
     return {static_cast<std::uint32_t>(offset) & 0x0FFF'FFFFU, (width - 1U) & 3U, store & 3U};
   }
   [[nodiscard]] constexpr bool is_slot() const { return store == slots; }
-  friend bool operator==(const Ref&, const Ref&) = default;
+  friend bool operator==(Ref left, Ref right) { return std::bit_cast<std::uint32_t>(left) == std::bit_cast<std::uint32_t>(right); }
 };
 
 /// All about a clip but its place and its values. Most clips share theirs with many others.
