@@ -36,7 +36,8 @@ struct alignas(64) RampBlock {
 template <std::size_t Width>
 class Batch {
  public:
-  void add(const Program& program, std::uint32_t channel, float* target);
+  /// `target` is the first of the floats.
+  void add(const Program& program, std::uint32_t channel, void* target);
   /// Keeps the memory.
   void clear();
   void forget_plans();
@@ -46,7 +47,6 @@ class Batch {
   struct Summary {
     Time begin = forever, end{};  ///< All of its plans hold in this stretch.
     std::uint16_t used = 0, moving = 0, general = 0;
-    bool bypassed = false;  ///< In this frame its objects are written with no plans kept.
   };
   struct Targets {
     std::array<float*, block_lanes> objects{};
@@ -62,22 +62,11 @@ class Batch {
     std::uint32_t feeds, layer;
   };
 
-  /// A lane's plan as numbers. The ends are 0 if it is general, and `ease` is null unless it moves.
-  struct Ramp {
-    std::array<double, Width> from{}, to{};
-    const Polynomial* ease = nullptr;
-    bool general = false;
-  };
-
-  template <class Visit>
-  void for_each_plan(Evaluator& evaluator, std::span<const std::uint32_t> lanes, Time time, Visit visit) const;
-  [[nodiscard]] Ramp ramp_of(Evaluator& evaluator, std::uint32_t index, const Plan& plan) const;
-  CUELINE_FLATTEN void replan(Evaluator& evaluator, std::span<const std::uint32_t> lanes, Time time);
-  CUELINE_FLATTEN void write_unplanned(Evaluator& evaluator, std::span<const std::uint32_t> lanes, Time time);
+  void replan(Evaluator& evaluator, std::span<const std::uint32_t> lanes, Time time);
+  void adopt(Evaluator& evaluator, std::uint32_t index, const Plan& plan);
   void summarize(std::size_t block);
-  CUELINE_OUT_OF_LINE void write_through_mixer(Evaluator& evaluator, std::size_t index);
+  void write_general_lanes(Evaluator& evaluator, std::size_t block);
 
-  Time last_time_{};
   std::vector<Summary> summaries_;
   std::vector<RampBlock<Width>> ramps_;
   std::vector<Targets> targets_;

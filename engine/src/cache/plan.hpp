@@ -6,15 +6,6 @@
 
 #include "mix/progress.hpp"
 
-// For the loops whose cost is in their calls, and for the rare calls that must stay out of them.
-#ifdef __GNUC__
-#define CUELINE_FLATTEN [[gnu::flatten]]
-#define CUELINE_OUT_OF_LINE [[gnu::noinline]]
-#else
-#define CUELINE_FLATTEN
-#define CUELINE_OUT_OF_LINE
-#endif
-
 namespace cueline::detail {
 
 /// What the mixer would do with one layer through a stretch of its own clock's time. A cache keeps it until the time
@@ -38,15 +29,22 @@ struct Plan {
 };
 
 /// For any segment.
-[[nodiscard]] CUELINE_OUT_OF_LINE Plan work_out_plan(const Program& program, const LayerData& layer, std::uint32_t segment, Time time);
+[[nodiscard]] Plan work_out_plan(const Program& program, const LayerData& layer, std::uint32_t segment, Time time);
 
 /// The same for a plain one, from its layer's `feeds` alone.
 [[nodiscard]] inline Plan plain_plan(const Program& program, std::uint32_t feeds, std::uint32_t segment) {
   const Time start = program.segment_starts[segment];
   const Time end = program.segment_starts[segment + 1];
   const Feed& feed = program.feeds[feeds + program.segments[segment].actives];
-  return {feed.from == feed.to ? Plan::Form::still : Plan::Form::ramp, start, end, segment, feed.from, feed.to,
-          program.segments[segment].plain_ease, start, end - start};
+  return {feed.from == feed.to ? Plan::Form::still : Plan::Form::ramp,
+          start,
+          end,
+          segment,
+          feed.from,
+          feed.to,
+          program.segments[segment].plain_ease,
+          start,
+          end - start};
 }
 
 [[nodiscard]] inline bool is_plain(const Program& program, std::uint32_t segment) {

@@ -49,7 +49,7 @@ void WriteCache::add(Route route, const Program& program, std::uint32_t channel,
   if (!batches_) batches_ = std::make_unique<Batches>();
   int width = 0;
   each_batch([&](auto& batch) {
-    if (++width == std::popcount(written)) batch.add(program, channel, static_cast<float*>(members.at[0]));
+    if (++width == std::popcount(written)) batch.add(program, channel, members.at[0]);
   });
 }
 

@@ -31,6 +31,7 @@ class Handlers {
   template <class Function, class Argument>
   void call_each(Function Handler::* function, const Argument& argument) {
     ++running_;
+    // NOLINTNEXTLINE(modernize-loop-convert): a handler may add another, which moves them all.
     for (std::size_t i = 0, count = handlers_.size(); i < count; ++i) {
       const Handler& handler = *handlers_[i];
       if (handler.id != 0 && handler.*function) (handler.*function)(argument);

@@ -15,7 +15,9 @@ constexpr std::size_t most_cues_per_advance = 5'000'000;
 constexpr std::size_t usual_held_commands = 16;
 
 Time whole_ticks(double ticks) {
-  return ticks < static_cast<double>(horizon.count()) ? Time{static_cast<std::int64_t>(ticks + 0.5)} : horizon;
+  return ticks < static_cast<double>(horizon.count())
+             ? to_time(std::chrono::duration<double, Time::period>(std::max(ticks, 0.0)))
+             : horizon;
 }
 
 }  // namespace
@@ -34,7 +36,8 @@ State Playback::state() const {
 void Playback::prefetch_self() const {
   const auto* first = reinterpret_cast<const char*>(this);
   constexpr std::ptrdiff_t line = 64;
-  for (std::ptrdiff_t i = 0; i < reinterpret_cast<const char*>(&connections_) + (2 * line) - first; i += line) prefetch(first + i);
+  for (std::ptrdiff_t i = 0; i < reinterpret_cast<const char*>(&connections_) + (2 * line) - first; i += line)
+    prefetch(first + i);
 }
 
 void Playback::expect_calls() { held_.reserve(usual_held_commands); }

@@ -33,7 +33,7 @@ Result<void> control_track(detail::Playback& playback, std::size_t track, Change
 
 template <class Track>
 Result<void> weigh_track(detail::Playback& playback, Track track, double weight) {
-  if (!(weight >= 0 && weight <= 1)) return failure("a track's weight must be from 0 to 1");
+  if (std::isnan(weight) || weight < 0 || weight > 1) return failure("a track's weight must be from 0 to 1");
   return control_track(playback, track, [weight](Control& control) { control.weight = weight; });
 }
 
