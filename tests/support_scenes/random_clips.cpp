@@ -55,17 +55,16 @@ std::string RandomClips::weights() {
 
 std::string RandomClips::loops(bool may_be_endless) {
   if (!dice_->one_in(4)) return {};
-  return join({", loops: ", may_be_endless && dice_->one_in(3) ? "forever" : dice_->pick({"2", "3"}),
-               ", loop_mode: ", dice_->pick({"restart", "ping_pong", "accumulate"}),
-               dice_->maybe(3, ", loop_delay: 0.25")});
+  return join({", loops: ", may_be_endless && dice_->one_in(3) ? "forever" : dice_->pick({"2", "3"}), ", loop_mode: ",
+               dice_->pick({"restart", "ping_pong", "accumulate"}), dice_->maybe(3, ", loop_delay: 0.25")});
 }
 
 std::string RandomClips::two_ends() {
   const std::string from = dice_->maybe(3, join({"from: ", end(), ", "}));
   if (type_ != "color" && dice_->one_in(3)) return join({from, "by: ", value()});
-  return join({from, "to: ", end(), type_ == "position" ? dice_->maybe(8, ", stop_short: 24") : "",
-               type_ == "rotation" ? ", turn: " + dice_->pick({"literal", "shortest", "clockwise", "counterclockwise"})
-                                   : ""});
+  return join(
+      {from, "to: ", end(), type_ == "position" ? dice_->maybe(8, ", stop_short: 24") : "",
+       type_ == "rotation" ? ", turn: " + dice_->pick({"literal", "shortest", "clockwise", "counterclockwise"}) : ""});
 }
 
 std::string RandomClips::keys() {
@@ -124,7 +123,8 @@ std::string RandomClips::clip(bool is_last) {
     case 1: return join({"set: ", end(), duration(), weights()});
     case 2: return join({two_ends(), ", duration: 0"});
     case 3: return join({keys(), dice_->maybe(2, duration()), shape, loops(is_last), weights()});
-    case 4: return join({two_ends(), wave(), is_last && dice_->one_in(3) ? ", duration: forever" : duration(), weights()});
+    case 4:
+      return join({two_ends(), wave(), is_last && dice_->one_in(3) ? ", duration: forever" : duration(), weights()});
     default: return join({two_ends(), duration(), shape, loops(is_last), weights()});
   }
 }

@@ -49,7 +49,8 @@ class SceneWriter {
       if (i > 0) text += dice_.maybe(3, join({", parent: ", scene_actors.at(dice_.below(i))}));
       // A nested file's single ball has no one to play it, and so is added.
       if (i + 1 == scene_actors.size() && depth == 0) text += ", count: 2, spacing: [20, 5]";
-      for (const char* type : {"position", "scale", "rotation", "orientation", "color", "opacity", "text", "animation"}) {
+      for (const char* type :
+           {"position", "scale", "rotation", "orientation", "color", "opacity", "text", "animation"}) {
         text += dice_.maybe(4, join({", ", type, ": ", RandomClips(dice_, type).value()}));
       }
       text += "}\n";
@@ -100,11 +101,13 @@ class SceneWriter {
     if (type == "span") fields = "type: active";
     if (type == "boolean") fields = "type: parameter, parameter: Lit";
     if (type == "parameter") fields += ", parameter: Alert";
-    const bool is_picked = type == "boolean" || type == "active" || type == "span" || type == "text" || type == "animation";
+    const bool is_picked =
+        type == "boolean" || type == "active" || type == "span" || type == "text" || type == "animation";
     if (!is_picked) fields += value_options(type);
 
     const bool several = actor + 1 < scene_actors.size() && dice_.one_in(6);
-    fields += several ? join({", actor: [", scene_actors.at(actor), ", ball]"}) : join({", actor: ", scene_actors.at(actor)});
+    fields +=
+        several ? join({", actor: [", scene_actors.at(actor), ", ball]"}) : join({", actor: ", scene_actors.at(actor)});
     if (several || actor + 1 == scene_actors.size()) fields += dice_.maybe(2, ", stagger: 0.25");
 
     const std::size_t targets = type != "position" ? 0 : (dice_.one_in(20) ? scene_actors.size() - 1 : actor);
@@ -118,22 +121,24 @@ class SceneWriter {
   std::string signal_track(int depth) {
     std::string lines;
     for (std::int64_t left = dice_.whole(1, 5); left > 0; --left) {
-      lines += join({"      {start: ", dice_.one_in(3) ? dice_.pick({"0", "2", "3"}) : moment(),
-                     ", emit: s", std::to_string(depth), std::to_string(left), dice_.maybe(5, ", once: true"),
+      lines += join({"      {start: ", dice_.one_in(3) ? dice_.pick({"0", "2", "3"}) : moment(), ", emit: s",
+                     std::to_string(depth), std::to_string(left), dice_.maybe(5, ", once: true"),
                      dice_.maybe(2, ", backward: true"), dice_.maybe(5, ", cosmetic: true"),
                      dice_.maybe(5, ", data: {gold: 3}"), "},\n"});
     }
-    lines += dice_.maybe(3, join({"      {start: ", moment(), ", wait: key", dice_.maybe(2, ", duration: 0.5"), "},\n"}));
+    lines +=
+        dice_.maybe(3, join({"      {start: ", moment(), ", wait: key", dice_.maybe(2, ", duration: 0.5"), "},\n"}));
     return track("type: signal" + dice_.maybe(3, ", actor: hero"), lines);
   }
 
   std::string timeline_track(int depth) {
     std::string lines;
     for (std::int64_t left = dice_.whole(1, 2); left > 0; --left) {
-      lines += join({"      {start: ", moment(), ", file: ", file_name(depth),
-                     dice_.maybe(2, ", speed: " + dice_.pick({"2", "0.7", "3"})), dice_.maybe(3, ", clip_in: 0.5"),
-                     dice_.pick({"", "", ", duration: 1", ", duration: 0.75, loops: 3", ", duration: 1, loops: forever"}),
-                     dice_.maybe(5, ", cast: {ball: mira}"), "},\n"});
+      lines +=
+          join({"      {start: ", moment(), ", file: ", file_name(depth),
+                dice_.maybe(2, ", speed: " + dice_.pick({"2", "0.7", "3"})), dice_.maybe(3, ", clip_in: 0.5"),
+                dice_.pick({"", "", ", duration: 1", ", duration: 0.75, loops: 3", ", duration: 1, loops: forever"}),
+                dice_.maybe(5, ", cast: {ball: mira}"), "},\n"});
     }
     return track("type: timeline", lines);
   }

@@ -69,7 +69,9 @@ bool Checker::refuse(Node& node, std::string cause) {
 
 bool Checker::mismatch(Node& node, const Shape& shape, std::string_view subject) {
   std::string cause = std::string(subject) + (node ? " must be " : " has no value; it must be ") + expectation(shape);
-  if (node.kind() == Node::Kind::text) {
+  if (node.kind() == Node::Kind::text && parse_number(node.text())) {
+    cause += ", not " + format_number(*parse_number(node.text()));
+  } else if (node.kind() == Node::Kind::text) {
     cause += ", not " + quote(node.text()) +
              suggestion(canonical_word(node.text()), candidates(shape.words, std::identity()));
   } else if (node.kind() == Node::Kind::number) {

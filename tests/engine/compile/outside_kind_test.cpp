@@ -38,10 +38,12 @@ TrackKind depth_kind() {
 TEST(OutsideKind, IsMixedLoopedAndCheckedLikeAnyOther) {
   Registry kinds = builtin_kinds();
   ASSERT_TRUE(kinds.add(depth_kind()));
-  const std::string yaml = one_track("depth", "{duration: 2, gravity: 1, loops: 2, loop_mode: accumulate}, {duration: 2, gravity: 2, weight: 0.5}");
+  const std::string yaml = one_track(
+      "depth", "{duration: 2, gravity: 1, loops: 2, loop_mode: accumulate}, {duration: 2, gravity: 2, weight: 0.5}");
   Player player(*load_bundle(yaml, {.kinds = &kinds}));
   EXPECT_TRUE(gives(player, "a.depth", {{1, 2}, {3, 6}, {5, 10}, {9, 13}}));
-  EXPECT_TRUE(holds(refusal(load_bundle(one_track("depth", "{duration: 2, gravty: 1}"), {.kinds = &kinds})), R"(did you mean "gravity")"));
+  EXPECT_TRUE(holds(refusal(load_bundle(one_track("depth", "{duration: 2, gravty: 1}"), {.kinds = &kinds})),
+                    R"(did you mean "gravity")"));
   EXPECT_TRUE(holds(refusal(load_bundle(yaml)), "unknown track type"));
 }
 

@@ -6,7 +6,9 @@ namespace cueline::test {
 namespace {
 
 Time duration_with(const std::string& header, const std::string& clips, const std::string& keys = {}) {
-  return timeline_of(header + "\nactors: {a: {count: 3}}\ntracks: [{type: rotation, actor: a" + keys + ", clips: [" + clips + "]}]").duration();
+  return timeline_of(header + "\nactors: {a: {count: 3}}\ntracks: [{type: rotation, actor: a" + keys + ", clips: [" +
+                     clips + "]}]")
+      .duration();
 }
 
 TEST(Duration, IsTheLatestFiniteEdgeOrMarker) {
@@ -57,6 +59,7 @@ TEST(Refusals, NameTheCause) {
            {"rotation", "{name: 12f, set: 1}", "reads as a time"},
            {"rotation", "{name: x, start: x.end, set: 1}", "circle"},
            {"rotation", "{set: 1e39}", "float"},
+           {"rotation", "{set: 1, weight: -2}", "0 or more, not -2"},
            {"rotation", "{duration: 1, path: [[1, 1]]}", "unknown key"},
            {"color", "{duration: 1, by: red}", "unknown key"},
            {"color, mix: add", "{set: red}", "override"},
@@ -85,18 +88,28 @@ TEST(Warnings, NameTheFix) {
     EXPECT_TRUE(holds(problems, "warning: "));
     EXPECT_TRUE(holds(problems, fault.words));
   }
-  EXPECT_EQ(problems_of(one_track("rotation", "{end: 3, to: 1}, {start: 1, end: 2, by: 1, weight: 1}, {start: 3, set: 5}")), "");
+  EXPECT_EQ(
+      problems_of(one_track("rotation", "{end: 3, to: 1}, {start: 1, end: 2, by: 1, weight: 1}, {start: 3, set: 5}")),
+      "");
 }
 
 TEST(Limits, CanEachBeChanged) {
-  const std::string yaml = scene_of("a: {}, b: {parent: a}, c: {parent: b}",
-                                    "{type: rotation, actor: [a, a], clips: [{keys: [[0, 0], [9, 1]]}, {start: 1, end: 10, to: 2}]},"
-                                    "{type: timeline, clips: [{file: inner.yaml}]}") +
-                           "--- inner.yaml\ntracks: [{type: signal, clips: [{emit: go}]}]";
-  EXPECT_TRUE(load_bundle(yaml, {.limits = {.actors = 3, .clips = 6, .keys_and_points = 4, .active_clips = 2, .tracks_per_property = 2,
-                                            .timeline_depth = 1, .parent_depth = 2, .time = at(20)}}));
-  for (const Limits& limits : {Limits{.actors = 2}, Limits{.clips = 5}, Limits{.keys_and_points = 3}, Limits{.active_clips = 1},
-        Limits{.tracks_per_property = 1}, Limits{.timeline_depth = 0}, Limits{.parent_depth = 1}, Limits{.time = at(19)}}) {
+  const std::string yaml =
+      scene_of("a: {}, b: {parent: a}, c: {parent: b}",
+               "{type: rotation, actor: [a, a], clips: [{keys: [[0, 0], [9, 1]]}, {start: 1, end: 10, to: 2}]},"
+               "{type: timeline, clips: [{file: inner.yaml}]}") +
+      "--- inner.yaml\ntracks: [{type: signal, clips: [{emit: go}]}]";
+  EXPECT_TRUE(load_bundle(yaml, {.limits = {.actors = 3,
+                                            .clips = 6,
+                                            .keys_and_points = 4,
+                                            .active_clips = 2,
+                                            .tracks_per_property = 2,
+                                            .timeline_depth = 1,
+                                            .parent_depth = 2,
+                                            .time = at(20)}}));
+  for (const Limits& limits : {Limits{.actors = 2}, Limits{.clips = 5}, Limits{.keys_and_points = 3},
+                               Limits{.active_clips = 1}, Limits{.tracks_per_property = 1}, Limits{.timeline_depth = 0},
+                               Limits{.parent_depth = 1}, Limits{.time = at(19)}}) {
     EXPECT_TRUE(holds(refusal(load_bundle(yaml, {.limits = limits})), "limit"));
   }
 }

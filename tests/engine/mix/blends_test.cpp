@@ -17,9 +17,12 @@ TEST(ColorMix, HappensInTheTracksSpace) {
 }
 
 TEST(ColorMix, IsPremultiplied) {
-  EXPECT_TRUE(gives(one_track("color", "{duration: 2, to: [0, 0, 1, 0.25]}", "color: red"), "a.color", {{1, {0.8, 0, 0.2, 0.625}}}));
-  EXPECT_TRUE(gives(one_track("color", "{set: [0, 0, 1, 0.25], weight: 0.5}, {start: 1, set: [0, 1, 0, 0], weight: 0.5}", "color: red"),
-                    "a.color", {{0, {0.8, 0, 0.2, 0.625}}, {1, {0.8, 0, 0.2, 0.3125}}}));
+  EXPECT_TRUE(gives(one_track("color", "{duration: 2, to: [0, 0, 1, 0.25]}", "color: red"), "a.color",
+                    {{1, {0.8, 0, 0.2, 0.625}}}));
+  EXPECT_TRUE(
+      gives(one_track("color", "{set: [0, 0, 1, 0.25], weight: 0.5}, {start: 1, set: [0, 1, 0, 0], weight: 0.5}",
+                      "color: red"),
+            "a.color", {{0, {0.8, 0, 0.2, 0.625}}, {1, {0.8, 0, 0.2, 0.3125}}}));
 }
 
 TEST(ColorMix, KeepsTheColourOfAFadeToNothingInEverySpace) {
@@ -31,7 +34,8 @@ TEST(ColorMix, KeepsTheColourOfAFadeToNothingInEverySpace) {
 }
 
 TEST(ColorMix, IsClamped) {
-  EXPECT_TRUE(gives(one_track("color", "{duration: 1, to: lime, ease: back_out}", "color: red"), "a.color", {{0.7, {0, 1, 0, 1}}}));
+  EXPECT_TRUE(gives(one_track("color", "{duration: 1, to: lime, ease: back_out}", "color: red"), "a.color",
+                    {{0.7, {0, 1, 0, 1}}}));
 }
 
 Expected about_z(double time, double degrees) {
@@ -40,7 +44,8 @@ Expected about_z(double time, double degrees) {
 }
 
 TEST(OrientationMix, TakesTheShortWayAtAConstantRate) {
-  EXPECT_TRUE(gives(one_track("orientation", "{duration: 3, to: {euler: [0, 0, 270]}}"), "a.orientation", {about_z(1, -30), about_z(2, -60)}));
+  EXPECT_TRUE(gives(one_track("orientation", "{duration: 3, to: {euler: [0, 0, 270]}}"), "a.orientation",
+                    {about_z(1, -30), about_z(2, -60)}));
 }
 
 TEST(OrientationMix, IsANormalisedSumOnOneHemisphere) {
@@ -51,11 +56,14 @@ TEST(OrientationMix, IsANormalisedSumOnOneHemisphere) {
 
 TEST(OrientationMix, AddsByComposing) {
   const std::string base = "orientation: {axis: [0, 0, 1], angle: 30}";
-  EXPECT_TRUE(gives(one_track("orientation, mix: add", "{duration: 2, to: {euler: [0, 0, 80]}}", base), "a.orientation", {about_z(1, 70)}));
-  EXPECT_TRUE(gives(one_track("orientation", "{duration: 1, by: {euler: [0, 0, 40]}, loops: 3, loop_mode: accumulate}", base),
-                    "a.orientation", {about_z(1.5, 90), about_z(3, 150)}));
-  EXPECT_TRUE(gives(one_track("orientation", "{duration: 1, by: {euler: [90, 0, 0]}}", "orientation: {euler: [0, 90, 0]}"),
-                    "a.orientation", {{1, {0.5, 0.5, -0.5, 0.5}}}));
+  EXPECT_TRUE(gives(one_track("orientation, mix: add", "{duration: 2, to: {euler: [0, 0, 80]}}", base), "a.orientation",
+                    {about_z(1, 70)}));
+  EXPECT_TRUE(
+      gives(one_track("orientation", "{duration: 1, by: {euler: [0, 0, 40]}, loops: 3, loop_mode: accumulate}", base),
+            "a.orientation", {about_z(1.5, 90), about_z(3, 150)}));
+  EXPECT_TRUE(
+      gives(one_track("orientation", "{duration: 1, by: {euler: [90, 0, 0]}}", "orientation: {euler: [0, 90, 0]}"),
+            "a.orientation", {{1, {0.5, 0.5, -0.5, 0.5}}}));
 }
 
 TEST(OrientationMix, EulerAnglesApplyZThenXThenY) {

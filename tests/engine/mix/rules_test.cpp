@@ -19,10 +19,11 @@ TEST(MixerWeights, BlendsSpanAllThePasses) {
 
 TEST(MixerCrossfades, TakeTheLongestOverlap) {
   // At 3 the weights are 1 - 1/2, 1 - 2/3 and 2/3.
-  EXPECT_TRUE(angle_gives("{start: 0, end: 4, set: 0, blend_ease: linear, blend_out: 2},"
-                          "{start: 0, end: 5, set: 90, blend_ease: linear},"
-                          "{start: 2, end: 6, set: 180, blend_ease: linear}",
-                          {{4, (60 * 0.5) + (180 * 2.0 / 3)}, {3, (60 + 60) / 1.5}}));
+  EXPECT_TRUE(
+      angle_gives("{start: 0, end: 4, set: 0, blend_ease: linear, blend_out: 2},"
+                  "{start: 0, end: 5, set: 90, blend_ease: linear},"
+                  "{start: 2, end: 6, set: 180, blend_ease: linear}",
+                  {{4, (60 * 0.5) + (180 * 2.0 / 3)}, {3, (60 + 60) / 1.5}}));
 }
 
 TEST(MixerCrossfades, HappenWhenTheClipsEndTogether) {
@@ -59,8 +60,8 @@ TEST(MixerRest, ChangesUnderAClipThatIsStillActive) {
 }
 
 TEST(MixerRest, TakesClipsOfLengthZeroAfterThoseThatEndOneAtATime) {
-  EXPECT_TRUE(angle_gives("{start: 1, set: 0, weight: 0.5}, {start: 1, set: 80, weight: 0.5}, {start: 0, end: 1, to: 40}",
-                          {{1, 50}}));
+  EXPECT_TRUE(angle_gives(
+      "{start: 1, set: 0, weight: 0.5}, {start: 1, set: 80, weight: 0.5}, {start: 0, end: 1, to: 40}", {{1, 50}}));
 }
 
 TEST(MixerRest, KeepsWhatIsBeneathAliveUnderAPartialWeight) {
@@ -92,7 +93,8 @@ TEST(MixerTracks, SnapTheResultWithHalvesAwayFromZero) {
 }
 
 TEST(MixerTracks, GiveAFinishedMoveItsEndToTheBit) {
-  Player player(timeline_of(one_track("position", "{duration: 1, to: [0.1, 1e-7], ease: elastic_out}", "position: [1e7, 3.3]")));
+  Player player(
+      timeline_of(one_track("position", "{duration: 1, to: [0.1, 1e-7], ease: elastic_out}", "position: [1e7, 3.3]")));
   player.seek(at(1));
   EXPECT_EQ(*player.value<Vec3>("a.position"), (Vec3{0.1F, 1e-7F, 0}));
 }
@@ -104,7 +106,8 @@ TEST(MixerPicks, TakeTheHeaviestInputAndATieGoesToTheLaterClip) {
   const std::string path = "a.parameters.Lit";
   EXPECT_TRUE(gives(lit("{set: true, duration: 4, blend_in: 2}"), path, {{0.99, 0}, {1, 1}, {4, 0}}));
   EXPECT_TRUE(gives(lit("{set: true, end: 4}, {start: 2, end: 6, set: false}"), path, {{2.99, 1}, {3, 0}}));
-  EXPECT_TRUE(gives(lit("{set: true, end: 4, weight: 0.3}, {start: 0, set: true, end: 4, weight: 0.3}"), path, {{1, 0}}));
+  EXPECT_TRUE(
+      gives(lit("{set: true, end: 4, weight: 0.3}, {start: 0, set: true, end: 4, weight: 0.3}"), path, {{1, 0}}));
   EXPECT_TRUE(gives(lit("{set: true, weight: 0.4}, {start: 1, set: true, weight: 0.6}"), path, {{0, 0}, {1, 1}}));
 }
 

@@ -20,7 +20,8 @@ TEST(ClipStart, LeavesOutClipsThatStartWithIt) {
 }
 
 TEST(ClipStart, TakesInEveryClipOfLengthZeroAtThatInstant) {
-  EXPECT_TRUE(angle_gives("{start: 1, end: 3, by: 2}, {start: 1, set: 50}, {start: 1, duration: 0, by: 5}", {{1, 55}, {2, 56}}));
+  EXPECT_TRUE(angle_gives("{start: 1, end: 3, by: 2}, {start: 1, set: 50}, {start: 1, duration: 0, by: 5}",
+                          {{1, 55}, {2, 56}}));
   EXPECT_TRUE(angle_gives("{duration: 0, by: 5}, {set: 50}", {{0, 50}}));
 }
 
@@ -38,7 +39,8 @@ TEST(ClipStart, OfByCountsFromTheHoldingClipThatItCrossfadesFrom) {
   EXPECT_TRUE(angle_gives("{end: 2, by: 20}, {start: 1, end: 3, from: 0, by: 40}", {{3, 40}}));
   EXPECT_TRUE(angle_gives("{end: 4, to: 100}, {start: 1, end: 3, to: 200}, {start: 2, end: 5, by: 1}", {{5, 101}}));
   EXPECT_TRUE(angle_gives("{end: 4, to: 100}, {start: 1, end: 4, to: 200}, {start: 2, end: 5, by: 1}", {{5, 201}}));
-  EXPECT_TRUE(angle_gives("{duration: 1, loops: 2, loop_mode: ping_pong, by: 20}, {start: 1, end: 3, by: 1}", {{3, 11}}));
+  EXPECT_TRUE(
+      angle_gives("{duration: 1, loops: 2, loop_mode: ping_pong, by: 20}, {start: 1, end: 3, by: 1}", {{3, 11}}));
   EXPECT_TRUE(angle_gives("{end: 2, by: 20}, {start: 1, end: 5, by: 8, wave: {shape: saw, period: 4}}", {{3, 24}}));
 }
 
@@ -71,11 +73,13 @@ TEST(ClipLoops, EndOnTheValueThatTheyNear) {
 TEST(ClipLoops, WaitAtTheValueOnWhichThePassEnded) {
   EXPECT_TRUE(angle_gives("{duration: 1, by: 20, loops: 3, loop_mode: ping_pong, loop_delay: 1}, {duration: 1, by: 1}",
                           {{1.5, 30}, {2.25, 25}, {3.5, 10}, {4.5, 20}, {5.5, 30.5}}));
-  EXPECT_TRUE(angle_gives("{duration: 1, by: 20, loops: 2, loop_mode: accumulate, loop_delay: 1}", {{1.5, 30}, {2.5, 40}}));
+  EXPECT_TRUE(
+      angle_gives("{duration: 1, by: 20, loops: 2, loop_mode: accumulate, loop_delay: 1}", {{1.5, 30}, {2.5, 40}}));
 }
 
 TEST(ClipLoops, AccumulateTheDistanceOfOnePass) {
-  EXPECT_TRUE(angle_gives("{duration: 1, by: 20, reverse: true, loops: 3, loop_mode: accumulate}", {{1.5, 0}, {9, -30}}));
+  EXPECT_TRUE(
+      angle_gives("{duration: 1, by: 20, reverse: true, loops: 3, loop_mode: accumulate}", {{1.5, 0}, {9, -30}}));
   EXPECT_TRUE(angle_gives("{keys: [[0, 1], [1, 4]], loops: 3, loop_mode: accumulate}", {{1.5, 5.5}, {9, 10}}));
 }
 
@@ -84,9 +88,10 @@ TEST(ClipLoops, DivideTheTimeUpToAnEnd) {
 }
 
 TEST(ClipLoops, AreExactAtHour100) {
-  const std::string yaml = "actors: {a: {}}\n"
-                           "tracks: [{type: position, actor: a, clips: [{duration: 7f, by: {x: 70}, loops: forever}]},"
-                           "         {type: position, actor: a, clips: [{duration: forever, by: {y: 1}, wave: {shape: saw, period: 3ms}}]}]";
+  const std::string yaml =
+      "actors: {a: {}}\n"
+      "tracks: [{type: position, actor: a, clips: [{duration: 7f, by: {x: 70}, loops: forever}]},"
+      "         {type: position, actor: a, clips: [{duration: forever, by: {y: 1}, wave: {shape: saw, period: 3ms}}]}]";
   // 21,600,000 frames are 2 more than a multiple of 7.
   EXPECT_TRUE(gives(yaml, "a.position", {{360'000, {20, 0}}, {360'000.001, {20.6, 1.0 / 3}}}));
 }

@@ -108,6 +108,25 @@ TEST_F(Bindings, AGetterAndSetterKeepTheComponentsThatAreNotDriven) {
   EXPECT_EQ(std::pair(hero.x, hero.y), std::pair(105.0, 7.0));
 }
 
+TEST_F(Bindings, ASetterMayUnbindItself) {
+  const auto setter = [this, writes = std::vector<double>()](const GamePoint& point) mutable {
+    player.unbind("a.position");
+    writes.push_back(point.x);
+    hero.x = writes.front();
+  };
+  player.bind("a.position", [&] { return hero; }, setter).value();
+  player.seek(at(1));
+  player.seek(at(2));
+  EXPECT_EQ(hero.x, 105);
+}
+
+TEST_F(Bindings, WhatASetterOrdersInAReloadIsDoneAtOnce) {
+  player.play();
+  player.bind("a.position", [&] { return hero; }, [&](const GamePoint& /*point*/) { player.pause(); }).value();
+  player.reload(timeline_of(step_right)).value();
+  EXPECT_EQ(player.state(), State::paused);
+}
+
 TEST_F(Bindings, AScopeUndoesOnlyItsOwn) {
   Vec2 first;
   Scoped scope = *player.bind_scoped("a.position", &first);
@@ -154,7 +173,8 @@ TEST_F(Bindings, ReleasePutsTheBaseBackHoweverPlayEnds) {
 TEST_F(Bindings, ReloadKeepsTheTimeAndTheBaseAndNamesWhatNoLongerFits) {
   player.play();
   player.advance(at(1));
-  EXPECT_TRUE(holds(refusal(player.reload(timeline_of(scene_of("b: {}", "{type: signal, clips: [{emit: go}]}")))), "a.position"));
+  EXPECT_TRUE(holds(refusal(player.reload(timeline_of(scene_of("b: {}", "{type: signal, clips: [{emit: go}]}")))),
+                    "a.position"));
   player.advance(at(1));
   EXPECT_EQ(hero.x, 105);
   player.reload(timeline_of(one_track("position", "{duration: 4, by: {x: 40}}"))).value();

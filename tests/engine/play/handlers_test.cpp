@@ -100,7 +100,9 @@ TEST(Handlers, ThatAreScopedGoWithTheirScopeWhichMayOutliveThePlayer) {
   int count = 0;
   Scoped outlives;
   Listener scene(three_signals);
-  const auto add = [&] { return scene.player.scoped(scene.player.on_signal([&](const Signal& /*signal*/) { ++count; })); };
+  const auto add = [&] {
+    return scene.player.scoped(scene.player.on_signal([&](const Signal& /*signal*/) { ++count; }));
+  };
   outlives = add();
   {
     const Scoped brief = add();

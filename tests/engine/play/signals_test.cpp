@@ -5,8 +5,9 @@ namespace cueline::test {
 namespace {
 
 TEST(Signals, FireByTimeThenAsWrittenAndBackwardTheOtherWay) {
-  Listener scene(signals_of("{start: 2, emit: b, backward: true}, {start: 1, emit: a}, {start: 2, emit: c, backward: true},"
-                            "{start: 4, emit: z, backward: true}, {start: 0, emit: o, backward: true}"));
+  Listener scene(
+      signals_of("{start: 2, emit: b, backward: true}, {start: 1, emit: a}, {start: 2, emit: c, backward: true},"
+                 "{start: 4, emit: z, backward: true}, {start: 0, emit: o, backward: true}"));
   EXPECT_EQ(scene.heard(), "");
   EXPECT_EQ(scene.step(9), "o@0 a@1 b@2 c@2 z@4");
   scene.player.set_speed(-1);
@@ -39,8 +40,10 @@ TEST(Signals, LandingOnASeamCrossesIt) {
 }
 
 TEST(Signals, FireOnceAtEachTurnOfAPingPong) {
-  Listener scene(signals_of("{start: 0, emit: a}, {start: 0, emit: b, backward: true}, {start: 4, emit: y},"
-                            "{start: 4, emit: z, backward: true}", "loops: 3\nloop_mode: ping_pong"));
+  Listener scene(
+      signals_of("{start: 0, emit: a}, {start: 0, emit: b, backward: true}, {start: 4, emit: y},"
+                 "{start: 4, emit: z, backward: true}",
+                 "loops: 3\nloop_mode: ping_pong"));
   EXPECT_EQ(scene.step(99), "a@0 b@0 y@4 z@4 b@0 a@0 y@4 z@4");
 }
 
@@ -56,7 +59,8 @@ TEST(Signals, AreOwedOnlyAfterASeekThatMoves) {
 }
 
 TEST(Signals, PastTheCapAreCarriedToTheNextAdvance) {
-  Player player(timeline_of("duration: 1ms\nloops: forever\ntracks: [{type: signal, clips: [{start: 0.5ms, emit: tick}]}]"));
+  Player player(
+      timeline_of("duration: 1ms\nloops: forever\ntracks: [{type: signal, clips: [{start: 0.5ms, emit: tick}]}]"));
   int count = 0;
   player.on_signal([&](const Signal& /*signal*/) { ++count; });
   player.play();
@@ -68,13 +72,16 @@ TEST(Signals, PastTheCapAreCarriedToTheNextAdvance) {
 }
 
 TEST(Signals, PassesWithNoneAreLeaptOver) {
-  Listener scene("duration: 1ms\nloops: forever\nloop_mode: ping_pong\ntracks: [{type: signal, clips: [{emit: hi, once: true}]}]");
+  Listener scene(
+      "duration: 1ms\nloops: forever\nloop_mode: ping_pong\ntracks: [{type: signal, clips: [{emit: hi, once: true}]}]");
   EXPECT_EQ(scene.step(360'000.00125), "hi@0");
   EXPECT_EQ(std::pair(scene.player.pass(), scene.player.time()), std::pair(std::int64_t{360'000'001}, at(0.00075)));
 }
 
 TEST(Waits, RepeatTheirStretchWithTheSignalsInIt) {
-  Listener scene(signals_of("{start: 1, duration: 1, wait: key}, {start: 1, emit: in}, {start: 1.5, emit: hi, once: true}, {start: 2, emit: out}"));
+  Listener scene(
+      signals_of("{start: 1, duration: 1, wait: key}, {start: 1, emit: in}, {start: 1.5, emit: hi, once: true}, "
+                 "{start: 2, emit: out}"));
   EXPECT_EQ(scene.step(3), "key@1 in@1 hi@1.5 in@1 in@1");
   scene.player.proceed();
   EXPECT_EQ(scene.player.state(), State::playing);
@@ -122,7 +129,8 @@ TEST(Waits, AtEitherEndHoldThePlayer) {
 }
 
 TEST(Skip, FiresWhatIsStillAheadInThisPassOnly) {
-  Listener scene(signals_of("{start: 0, emit: a}, {start: 1, wait: key}, {start: 1, emit: b}, {start: 4, emit: c}", "loops: 3"));
+  Listener scene(
+      signals_of("{start: 0, emit: a}, {start: 1, wait: key}, {start: 1, emit: b}, {start: 4, emit: c}", "loops: 3"));
   scene.step(2);
   scene.player.skip();
   EXPECT_EQ(scene.heard(), "~b@1 ~c@4");
@@ -137,7 +145,9 @@ TEST(Skip, FinishesAnEndlessTimelineAtItsLastFiniteEdge) {
 }
 
 TEST(Skip, ToWaitGoesFromOneWaitToTheNextAndThenFinishes) {
-  Listener scene(signals_of("{start: 1, duration: 1, wait: one}, {start: 2, emit: a}, {start: 2, emit: b, cosmetic: true}, {start: 3, wait: two}"));
+  Listener scene(
+      signals_of("{start: 1, duration: 1, wait: one}, {start: 2, emit: a}, {start: 2, emit: b, cosmetic: true}, "
+                 "{start: 3, wait: two}"));
   scene.player.skip_to_wait();
   EXPECT_EQ(scene.step(2.5), "one@1");
   scene.player.skip_to_wait();

@@ -55,12 +55,14 @@ TEST(Reload, NeitherLosesNorRepeatsTheSignalsOfItsInstant) {
 }
 
 const std::string controlled_scene =
-    scene_of("a: {}", "{type: rotation, actor: a, name: base, clips: [{set: 100}]},"
-                      "{type: signal, name: cues, clips: [{start: 1, emit: outer}]},"
-                      "{type: timeline, name: extra, clips: [{file: inner.yaml}]}") +
+    scene_of("a: {}",
+             "{type: rotation, actor: a, name: base, clips: [{set: 100}]},"
+             "{type: signal, name: cues, clips: [{start: 1, emit: outer}]},"
+             "{type: timeline, name: extra, clips: [{file: inner.yaml}]}") +
     "--- inner.yaml\nactors: {a: {}}\n"
     "tracks: [{type: rotation, actor: a, mix: add, name: ten, group: adds, clips: [{set: 10}]},"
-    "  {type: rotation, actor: a, mix: add, group: adds, clips: [{set: 1}]}, {type: signal, clips: [{start: 1, emit: inner}]}]";
+    "  {type: rotation, actor: a, mix: add, group: adds, clips: [{set: 1}]}, {type: signal, clips: [{start: 1, emit: "
+    "inner}]}]";
 
 std::string outcome_of(const std::function<Result<void>(Player&)>& control) {
   Listener scene(controlled_scene);

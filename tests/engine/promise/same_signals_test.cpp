@@ -52,7 +52,8 @@ Diary diary_through_waits(const Timeline& timeline, Time longest, bool pauses, D
   Diary diary;
   Player player(timeline);
   player.on_signal([&](const Signal& signal) {
-    if (diary.size() < most && signal.time <= span_of(timeline) && player.pass() < 4) diary.push_back(entry_for(signal));
+    if (diary.size() < most && signal.time <= span_of(timeline) && player.pass() < 4)
+      diary.push_back(entry_for(signal));
     player.proceed();
     if (pauses && dice.one_in(2)) player.pause();
   });

@@ -53,7 +53,8 @@ TEST(Threads, PlayersShareOneTimeline) {
 TEST(Threads, FilesLoadSideBySide) {
   const auto load_and_perform = [] {
     Performance all;
-    for_random_scenes(8, [&](const Timeline& timeline, std::uint64_t seed) { all.heard += perform(timeline, seed).heard; });
+    for_random_scenes(
+        8, [&](const Timeline& timeline, std::uint64_t seed) { all.heard += perform(timeline, seed).heard; });
     return all;
   };
   Performance other;

@@ -49,8 +49,20 @@ class Caller {
   /// Mostly eighths, which land on the scenes' edges.
   double number() {
     using Limits = std::numeric_limits<double>;
-    constexpr std::array odd{Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity(), 1e300, -1e300, 1e-300, 3e38,
-                             1e-9, 1e9, -1e9, 360000.0, -1.0, -0.37, 0.016};
+    constexpr std::array odd{Limits::quiet_NaN(),
+                             Limits::infinity(),
+                             -Limits::infinity(),
+                             1e300,
+                             -1e300,
+                             1e-300,
+                             3e38,
+                             1e-9,
+                             1e9,
+                             -1e9,
+                             360000.0,
+                             -1.0,
+                             -0.37,
+                             0.016};
     const std::uint8_t choice = byte();
     return choice < odd.size() ? odd.at(choice) : (choice % 64) / 8.0;
   }

@@ -16,8 +16,9 @@ std::string sounding(Player& player, double time) {
 }
 
 TEST(Audio, ReportsOffsetsAndGainsAndDoesNotCrossfade) {
-  Player player(timeline_of(audio("{start: 1, duration: 4, file: a.wav, clip_in: 10, volume: 0.5, blend_in: 2},"
-                                  "{start: 4, duration: 4, file: sub/../b.wav, blend_out: 2}")));
+  Player player(
+      timeline_of(audio("{start: 1, duration: 4, file: a.wav, clip_in: 10, volume: 0.5, blend_in: 2},"
+                        "{start: 4, duration: 4, file: sub/../b.wav, blend_out: 2}")));
   EXPECT_TRUE(player.sounds().empty());
   EXPECT_EQ(sounding(player, 0.5), "");
   EXPECT_EQ(sounding(player, 2), "a.wav+11*0.25 ");
@@ -27,20 +28,23 @@ TEST(Audio, ReportsOffsetsAndGainsAndDoesNotCrossfade) {
 }
 
 TEST(Audio, LoopsUnderVolumeKeysThatDoNot) {
-  Player player(timeline_of(audio("{start: 1, duration: 1, loops: 3, clip_in: 2, file: a.wav, volume: [[0, 0], [3, 1]]}")));
+  Player player(
+      timeline_of(audio("{start: 1, duration: 1, loops: 3, clip_in: 2, file: a.wav, volume: [[0, 0], [3, 1]]}")));
   EXPECT_EQ(sounding(player, 2.5), "a.wav+2.5*0.5 ");
   EXPECT_EQ(sounding(player, 4), "");
 }
 
 TEST(Audio, WithNoDurationLastsToTheTimelinesEnd) {
-  Player player(timeline_of("markers: {last: 6}\ntracks: [{type: audio, clips: [{start: 1, file: a.wav, blend_out: 2}]}]"));
+  Player player(
+      timeline_of("markers: {last: 6}\ntracks: [{type: audio, clips: [{start: 1, file: a.wav, blend_out: 2}]}]"));
   EXPECT_EQ(player.timeline().duration(), at(6));
   EXPECT_EQ(sounding(player, 5), "a.wav+4*0.5 ");
 }
 
 TEST(Audio, FreeRunningSoundIsNotMovedByAWaitThatRepeats) {
-  Listener scene(scene_of("", "{type: audio, clips: [{file: music.ogg, free_run: true}, {start: 0, file: steps.wav}]},"
-                              "{type: signal, clips: [{start: 1, duration: 1, wait: key}]}"));
+  Listener scene(scene_of("",
+                          "{type: audio, clips: [{file: music.ogg, free_run: true}, {start: 0, file: steps.wav}]},"
+                          "{type: signal, clips: [{start: 1, duration: 1, wait: key}]}"));
   const auto take_of = [&](std::size_t sound) { return scene.player.sounds()[sound].take; };
   const std::uint64_t music = take_of(0);
   const std::uint64_t steps = take_of(1);
@@ -54,8 +58,9 @@ TEST(Audio, FreeRunningSoundIsNotMovedByAWaitThatRepeats) {
 }
 
 TEST(Audio, InANestedTimelineRunsOnItsClockAndEndsWithIt) {
-  Player player(timeline_of(scene_of("", "{type: timeline, clips: [{start: 1, file: fx/boom.yaml, speed: 2, clip_in: 1, duration: 1}]}") +
-                            "--- fx/boom.yaml\n" + audio("{file: boom.wav}")));
+  Player player(timeline_of(
+      scene_of("", "{type: timeline, clips: [{start: 1, file: fx/boom.yaml, speed: 2, clip_in: 1, duration: 1}]}") +
+      "--- fx/boom.yaml\n" + audio("{file: boom.wav}")));
   EXPECT_EQ(sounding(player, 1.5), "fx/boom.wav+2*1 ");
   EXPECT_EQ(player.sounds().front().speed, 2);
   EXPECT_EQ(sounding(player, 2), "");

@@ -34,8 +34,9 @@ TEST(Keys, StepAtTheLaterKey) {
 }
 
 TEST(Keys, ServeAsAnEaseWithTheirTimesScaled) {
-  EXPECT_TRUE(curve_gives("{duration: 4, to: 10, ease: [[1, 0], {time: 2, value: 2, ease: linear}, {time: 3, value: 1, ease: linear}]}",
-                          {{1, 10}, {3, 15}}));
+  EXPECT_TRUE(curve_gives(
+      "{duration: 4, to: 10, ease: [[1, 0], {time: 2, value: 2, ease: linear}, {time: 3, value: 1, ease: linear}]}",
+      {{1, 10}, {3, 15}}));
 }
 
 TEST(Waves, SwingWithByAndStayBetweenWithTo) {
@@ -48,16 +49,19 @@ TEST(Waves, SwingWithByAndStayBetweenWithTo) {
 TEST(Waves, RunOnTheTimeInThePass) {
   EXPECT_TRUE(curve_gives("{start: 0.5, duration: 1, loops: 2, to: 8, wave: {shape: saw, period: 4, phase: -0.75}}",
                           {{1, 3}, {2, 3}}));
-  EXPECT_TRUE(curve_gives("{duration: 1, loops: 2, loop_mode: ping_pong, to: 8, wave: {shape: saw, period: 4}}", {{1.25, 1.5}}));
+  EXPECT_TRUE(curve_gives("{duration: 1, loops: 2, loop_mode: ping_pong, to: 8, wave: {shape: saw, period: 4}}",
+                          {{1.25, 1.5}}));
 }
 
 TEST(Waves, HaveAPeriodForEachComponent) {
-  EXPECT_TRUE(gives(one_track("position", "{duration: 9, by: [8, 8], wave: {shape: saw, period: [2, 4]}}"), "a.position", {{1, {4, 2}}}));
+  EXPECT_TRUE(gives(one_track("position", "{duration: 9, by: [8, 8], wave: {shape: saw, period: [2, 4]}}"),
+                    "a.position", {{1, {4, 2}}}));
 }
 
 TEST(Waves, OfNoiseDifferByComponentAndEachCopyAddsToTheSeed) {
   const auto shake = [](const std::string& actor, const std::string& seed) {
-    return "{type: position, actor: " + actor + ", clips: [{duration: 9, by: [1, 1], wave: {shape: noise, seed: " + seed + "}}]},";
+    return "{type: position, actor: " + actor +
+           ", clips: [{duration: 9, by: [1, 1], wave: {shape: noise, seed: " + seed + "}}]},";
   };
   Player player(timeline_of(scene_of("a: {count: 2}, b: {}", shake("a", "7") + shake("b", "8"))));
   player.seek(at(2.3));
@@ -97,9 +101,10 @@ TEST(Paths, WhenSmoothPassThroughTheirPointsAtAConstantSpeed) {
 }
 
 TEST(Copies, AreSpacedAndStaggeredAndAnchorsSeeTheFirst) {
-  const std::string yaml = scene_of("ball: {count: 2, position: [5, 1], spacing: [10, 0]}, a: {}",
-                                    "{type: position, actor: [ball, a], stagger: 1, clips: [{name: go, end: 4, by: {y: 40}}]},"
-                                    "{type: rotation, actor: a, clips: [{start: go.end, set: 1}]}");
+  const std::string yaml =
+      scene_of("ball: {count: 2, position: [5, 1], spacing: [10, 0]}, a: {}",
+               "{type: position, actor: [ball, a], stagger: 1, clips: [{name: go, end: 4, by: {y: 40}}]},"
+               "{type: rotation, actor: a, clips: [{start: go.end, set: 1}]}");
   EXPECT_TRUE(gives(yaml, "ball_2.position", {{3, {15, 21}}}));
   EXPECT_TRUE(gives(yaml, "a.position", {{3, {0, 10}}, {6, {0, 40}}}));
   EXPECT_TRUE(gives(yaml, "a.rotation", {{3.9, 0}, {4, 1}}));
