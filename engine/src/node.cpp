@@ -15,10 +15,10 @@ T held_or(const Variant& variant, T fallback) {
 
 Node::Node() = default;
 Node::Node(bool value) : value_(value) {}
-Node::Node(int value) : value_(static_cast<double>(value)) {}
 Node::Node(double value) : value_(value) {}
 Node::Node(Time value) : value_(value) {}
 Node::Node(std::string value) : value_(std::move(value)) {}
+Node::Node(std::string_view value) : value_(std::string(value)) {}
 Node::Node(const char* value) : value_(std::string(value)) {}
 Node::Node(List items) : value_(std::move(items)) {}
 Node::Node(Map entries) : value_(std::move(entries)) {}

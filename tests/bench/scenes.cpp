@@ -215,11 +215,15 @@ Contest contest_of() {
 }  // namespace
 
 void add_scene_rows(Suite& suite) {
-  suite.comparisons.insert(suite.comparisons.end(), {
-      {"10,000 players of one 3-track timeline, in a PlayerGroup", "a plain loop", Goal::cheaper, 2, contest_of<ManyPlayers<true>>},
-      {"the same players, each advanced by the game", "a plain loop", Goal::cheaper, 2, contest_of<ManyPlayers<false>>},
-      {"a mixed scene of 1,000 actors", "a plain loop", Goal::cheaper, 1, contest_of<MixedScene>},
-  });
+  suite.comparisons.insert(
+      suite.comparisons.end(),
+      {
+          {"10,000 players of one 3-track timeline, in a PlayerGroup", "a plain loop", Goal::cheaper, 2,
+           contest_of<ManyPlayers<true>>},
+          {"the same players, each advanced by the game", "a plain loop", Goal::cheaper, 2,
+           contest_of<ManyPlayers<false>>},
+          {"a mixed scene of 1,000 actors", "a plain loop", Goal::cheaper, 1, contest_of<MixedScene>},
+      });
 }
 
 }  // namespace bench

@@ -25,7 +25,7 @@ enum class Operand : std::uint32_t {};
 struct ClipView {
   const Node& fields;
   std::size_t index{};  ///< In the track.
-  Time start{}, end{};    ///< `end` and `pass` may be `forever`.
+  Time start{}, end{};  ///< `end` and `pass` may be `forever`.
   Time pass{};
   /// The holding clip that it crossfades from: the latest to end, then to start.
   std::optional<std::size_t> fades_from{};
@@ -37,13 +37,13 @@ enum class Mix : std::uint8_t { replace, add, multiply };
 struct LayerDef {
   ChannelId channel{};
   Mix mix = Mix::replace;
-  Mask mask = all_components;  ///< The others are left alone, and are 0 in the layer's operands.
+  Mask mask = all_components;    ///< The others are left alone, and are 0 in the layer's operands.
   std::optional<Blend> blend{};  ///< If not the usual one for the channel's type.
   std::optional<Space> space{};
   std::vector<ChannelId> space_reads{};
-  double snap = 0;            ///< The result is rounded to multiples of it.
+  double snap = 0;              ///< The result is rounded to multiples of it.
   std::optional<Value> rest{};  ///< The value between clips, in place of what is beneath.
-  bool may_idle = false;      ///< No warning if it changes nothing with the declared base.
+  bool may_idle = false;        ///< No warning if it changes nothing with the declared base.
 };
 
 /// A track's clips on one channel. Give each clip its values; the mixer does the weights, crossfades, holding and

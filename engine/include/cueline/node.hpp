@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -30,10 +31,12 @@ class Node {
 
   Node();
   Node(bool value);
-  Node(int value);
+  template <std::integral Whole>
+  Node(Whole value) : Node(static_cast<double>(value)) {}
   Node(double value);
   Node(Time value);
   Node(std::string value);
+  Node(std::string_view value);
   Node(const char* value);
   Node(List items);
   Node(Map entries);

@@ -76,10 +76,11 @@ class Player {
     return result;
   }
   /// The value that a seek to `time` would give. Nothing moves.
-  template <class T>
-  [[nodiscard]] T value_at(Handle<T> handle, Time time) const {
+  template <class T, class Rep, class Period>
+  [[nodiscard]] T value_at(Handle<T> handle, std::chrono::duration<Rep, Period> time) const {
     T result{};
-    read(handle.index_, &time, detail::members_of(result, handle.type_));
+    const Time ticks = to_time(time);
+    read(handle.index_, &ticks, detail::members_of(result, handle.type_));
     return result;
   }
 

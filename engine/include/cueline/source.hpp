@@ -61,7 +61,7 @@ struct Sample {
   bool ended = false;     ///< The pass or the clip is over, and the value that it neared is wanted.
   Value from{}, to{};
   std::span<const Value> reads{};   ///< The channels that the clip names, at this instant.
-  Value beneath{};                ///< Only for a clip that reads channels.
+  Value beneath{};                  ///< Only for a clip that reads channels.
   std::span<const double> table{};  ///< What `Source::fill_table` worked out for this player.
 };
 
@@ -101,7 +101,7 @@ class Observer {
  public:
   struct Observation {
     std::optional<Value> value{};  ///< A number for each channel; nothing leaves them alone.
-    Time steady_until{};         ///< It stays the same until then, or until a clip of the layer starts or ends.
+    Time steady_until{};           ///< It stays the same until then, or until a clip of the layer starts or ends.
   };
 
   virtual ~Observer() = default;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -26,13 +27,13 @@ struct ClipTraits {
     Time clip_in{};
   };
 
-  std::string_view label{};       ///< For the Outline.
-  std::optional<Time> length{};   ///< With no `duration` or `end`. Nothing makes one of them required.
-  bool until_end = false;       ///< With neither, it lasts as long as the timeline, and does not lengthen it.
-  bool may_be_endless = false;  ///< It takes `duration: forever`.
-  bool releases = false;        ///< The default of `after`, if it has a length.
-  bool mixes = true;            ///< It crossfades with the clips that it overlaps.
-  std::size_t points = 0;       ///< Its keys or points, to count against the limit.
+  std::string_view label{};      ///< For the Outline.
+  std::optional<Time> length{};  ///< With no `duration` or `end`. Nothing makes one of them required.
+  bool until_end = false;        ///< With neither, it lasts as long as the timeline, and does not lengthen it.
+  bool may_be_endless = false;   ///< It takes `duration: forever`.
+  bool releases = false;         ///< The default of `after`, if it has a length.
+  bool mixes = true;             ///< It crossfades with the clips that it overlaps.
+  std::size_t points = 0;        ///< Its keys or points, to count against the limit.
   std::optional<Nesting> nests{};
 };
 
@@ -54,13 +55,13 @@ struct TrackKind {
   std::vector<Field> document_fields{};
 
   /// Optional. Called with each checked clip.
-  ClipTraits (*measure)(const Node& clip) = nullptr;
+  std::function<ClipTraits(const Node& clip)> measure{};
   /// Optional. Called for each actor of each file, before that file's tracks.
-  void (*declare)(Lowering& actor) = nullptr;
+  std::function<void(Lowering& actor)> declare{};
   /// Optional. Called for each file, after its tracks.
-  void (*check_file)(Lowering& file) = nullptr;
+  std::function<void(Lowering& file)> check_file{};
   /// Called for each copy of each track. A kind without it has no tracks, and only adds fields.
-  void (*lower)(TrackLowering& track) = nullptr;
+  std::function<void(TrackLowering& track)> lower{};
 };
 
 /// `own`, and the clip fields that the engine itself acts on: `duration`, `end`, `loops`, `loop_mode`, `loop_delay`,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <string_view>
 
@@ -38,6 +39,9 @@ enum class ColorSpace : std::uint8_t { srgb, linear, oklab };
 /// The value a share `t` of the way, exactly `from` at 0 and exactly `to` at 1, as a clip would give it. `t` may lie
 /// outside 0..1; a colour is then clamped. Quaternions turn the short way at a constant rate.
 [[nodiscard]] float lerp(float from, float to, double t);
+/// A template, so that mixed arguments still choose the one for floats.
+template <std::same_as<double> Double>
+[[nodiscard]] double lerp(Double from, Double to, double t);
 [[nodiscard]] Vec2 lerp(Vec2 from, Vec2 to, double t);
 [[nodiscard]] Vec3 lerp(Vec3 from, Vec3 to, double t);
 [[nodiscard]] Color lerp(Color from, Color to, double t, ColorSpace space = ColorSpace::srgb);

@@ -7,6 +7,12 @@ namespace cueline {
 
 float lerp(float from, float to, double t) { return static_cast<float>(detail::ramp(from, to, t)); }
 
+template <std::same_as<double> Double>
+double lerp(Double from, Double to, double t) {
+  return detail::ramp(from, to, t);
+}
+template double lerp(double from, double to, double t);
+
 Vec2 lerp(Vec2 from, Vec2 to, double t) { return {lerp(from.x, to.x, t), lerp(from.y, to.y, t)}; }
 
 Vec3 lerp(Vec3 from, Vec3 to, double t) {

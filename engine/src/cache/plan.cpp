@@ -27,8 +27,9 @@ void plan_pass(const Program& program, const Clip& clip, Time time, Plan& plan) 
 }  // namespace
 
 Plan work_out_plan(const Program& program, const LayerData& layer, std::uint32_t segment, Time time) {
-  Plan plan{
-      .begin = program.segment_starts[segment], .end = segment_end(program, layer.segments, segment), .segment = segment};
+  Plan plan{.begin = program.segment_starts[segment],
+            .end = segment_end(program, layer.segments, segment),
+            .segment = segment};
   const std::span<const std::uint32_t> actives = program.actives_of(segment);
   if (actives.empty()) {
     const Segment& rest = program.segments[segment];

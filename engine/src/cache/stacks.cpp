@@ -43,7 +43,8 @@ void Stacks::replan(Evaluator& evaluator, Level& level, Time time) {
   }
 
   const std::uint32_t segment = segment_at(program, layer.segments, time);
-  const Plan plan = is_plain(program, segment) ? plain_plan(program, layer.feeds, segment) : work_out_plan(program, layer, segment, time);
+  const Plan plan = is_plain(program, segment) ? plain_plan(program, layer.feeds, segment)
+                                               : work_out_plan(program, layer, segment, time);
   const double weight = evaluator.track_weight(layer.track);
   level.begin = plan.begin;
   level.end = plan.end;
@@ -84,7 +85,8 @@ Value Stacks::over(Evaluator& evaluator, Level& level, Time playhead, const Valu
   if (time < level.begin || time >= level.end) {
     evaluator.go_to(playhead);
     replan(evaluator, level, time);
-    const bool is_simple = level.form == Plan::Form::still || (level.form == Plan::Form::ramp && level.polynomial != nullptr);
+    const bool is_simple =
+        level.form == Plan::Form::still || (level.form == Plan::Form::ramp && level.polynomial != nullptr);
     level.whole = is_simple && level.direct && !level.nested && level.target != nullptr && are_modest(level.to);
   }
   if (level.form == Plan::Form::idle) return under();
@@ -98,7 +100,8 @@ Value Stacks::over(Evaluator& evaluator, Level& level, Time playhead, const Valu
   }
   if (level.form == Plan::Form::source) {
     const std::uint32_t clip = program.segments[level.index].actives;
-    value = evaluator.clip_value(layer(), {clip, program.styles[program.clip_of(layer().track, clip).style].weight}, {time}, {});
+    value = evaluator.clip_value(layer(), {clip, program.styles[program.clip_of(layer().track, clip).style].weight},
+                                 {time}, {});
   }
   if (!level.direct) value = apply(layer(), under(), value, evaluator.track_weight(layer().track));
   return level.clamped ? clamped(value) : value;
@@ -124,13 +127,17 @@ void Stacks::write(Evaluator& evaluator, Time time) {
   Value beneath{};
   for (Level& level : levels_) {
     if (level.whole && time >= level.begin && time < level.end) {
-      const Value value = level.form == Plan::Form::still ? level.to : between(level.blend, level.from, level.to, (*level.polynomial)(fraction(time - level.origin, level.length)));
+      const Value value = level.form == Plan::Form::still
+                              ? level.to
+                              : between(level.blend, level.from, level.to,
+                                        (*level.polynomial)(fraction(time - level.origin, level.length)));
       store(level, level.clamped ? clamped(value) : value);
       continue;
     }
     beneath = over(evaluator, level, time, beneath);
     if (level.target == nullptr) continue;
-    if (!are_modest(beneath)) beneath = representable(beneath, evaluator.base(evaluator.program().layers[level.layer].channel));
+    if (!are_modest(beneath))
+      beneath = representable(beneath, evaluator.base(evaluator.program().layers[level.layer].channel));
     store(level, beneath);
   }
 }

@@ -54,8 +54,8 @@ Result<Timeline> compile(Description description, const Registry& kinds, const L
   program.sheets = build.report.source_names();
   shrink_all(program.texts, program.data, program.actors, program.styles, program.tracks, program.clips,
              program.channels, program.reads, program.derivations, program.layers, program.feeds,
-             program.segment_starts, program.segments, program.actives, program.sources, program.floats, program.doubles,
-             program.operands, program.steps, program.cues);
+             program.segment_starts, program.segments, program.actives, program.sources, program.floats,
+             program.doubles, program.operands, program.steps, program.cues);
   return detail::Access::timeline(std::make_shared<const detail::Program>(std::move(program)));
 }
 

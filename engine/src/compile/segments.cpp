@@ -72,7 +72,9 @@ class Segmenter {
   void add_segment(Time start) {
     program_->segment_starts.push_back(start);
     const bool alone = active_.size() == 1;
-    program_->segments.push_back({.actives = alone ? active_.front() : count_of(program_->actives), .beneath = beneath_, .count = static_cast<std::uint16_t>(active_.size())});
+    program_->segments.push_back({.actives = alone ? active_.front() : count_of(program_->actives),
+                                  .beneath = beneath_,
+                                  .count = static_cast<std::uint16_t>(active_.size())});
     build_->segment_helds.push_back(held_);
     if (!alone) program_->actives.insert(program_->actives.end(), active_.begin(), active_.end());
     program_->room.inputs = std::max(program_->room.inputs, count_of(active_));

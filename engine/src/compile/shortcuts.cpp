@@ -11,7 +11,8 @@ void mark_if_plain(Program& program, const LayerData& layer, std::uint32_t index
   if (segment.count != 1 || program.feeds[layer.feeds + segment.actives].source != Feed::ramp) return;
   const Clip& clip = program.clip_of(layer.track, segment.actives);
   const Style& style = program.styles[clip.style];
-  const bool whole = clip.start == program.segment_starts[index] && clip.end == segment_end(program, layer.segments, index) && clip.end != forever;
+  const bool whole = clip.start == program.segment_starts[index] &&
+                     clip.end == segment_end(program, layer.segments, index) && clip.end != forever;
   const bool full_weight = style.weight >= 1 && style.blend_in == Time{} && style.blend_out == Time{};
   if (whole && full_weight && style.passes == 1 && !style.reverse && style.ease < Segment::not_plain) {
     segment.plain_ease = static_cast<std::uint16_t>(style.ease);

@@ -54,6 +54,9 @@ void TrackLowering::cue(const ClipView& clip, const CueDef& definition) {
   detail::Instance& instance = *site().subject.instance;
   const bool at_last_tick = definition.at_last_tick && clip.end > clip.start;
   if (definition.waits && clip.end == forever) error(clip.fields, "an endless clip cannot wait; give it a duration");
+  if (definition.waits && definition.name == "true") {
+    warn(clip.fields, R"("wait" takes a name for the game to hear, and this one is "true"; try "wait: line")");
+  }
   if (site().muted() || (at_last_tick && clip.end == forever)) return;
   if (definition.waits && !at_last_tick) instance.waits.emplace(clip.start, &clip.fields);
   const std::uint32_t index = detail::count_of(build.program.cues);

@@ -28,7 +28,11 @@ const Field* field_for(const std::vector<Field>& fields, const std::string& key)
 
 std::string unknown_key(const std::string& key, const Shape& shape, std::string_view subject) {
   const std::vector<std::string_view> names = candidates(shape.fields, &Field::name);
-  const std::string hint = suggestion(canonical_word(key), names);
+  std::string hint = suggestion(canonical_word(key), names);
+  for (const Field& field : shape.fields) {
+    if (hint.empty() && field_for(field.shape.fields, key) != nullptr)
+      hint = "; it belongs inside " + quote(field.name);
+  }
   return "unknown key " + quote(key) + " in " + std::string(subject) +
          (hint.empty() ? "; it takes " + alternatives(names) : hint);
 }
@@ -74,8 +78,12 @@ bool Checker::mismatch(Node& node, const Shape& shape, std::string_view subject)
   } else if (node.kind() == Node::Kind::text) {
     cause += ", not " + quote(node.text()) +
              suggestion(canonical_word(node.text()), candidates(shape.words, std::identity()));
+    const auto named =
+        std::ranges::find(shape.fields, Shape::Scalar::name, [](const Field& field) { return field.shape.scalar; });
+    if (named != shape.fields.end() && !shape.items.empty() && name(node))
+      cause += "; did you mean {" + named->name + ": " + std::string(node.text()) + "}?";
   } else if (node.kind() == Node::Kind::number) {
-    cause += ", not " + format_number(node.number());
+    cause += ", not " + quote(format_number(node.number()));
   } else if (node && shape.scalar == Shape::Scalar::text && node.kind() >= Node::Kind::list) {
     cause += "; put it in quotes, since YAML gives a meaning to [, { and a colon before a space";
   }

@@ -60,7 +60,9 @@ void Roster::advance(std::chrono::duration<double, Time::period> step) {
 void Roster::look_ahead(std::size_t index) const {
   constexpr std::size_t lead = 4;
   if (index + (2 * lead) >= order_.size()) return;
-  const auto playback_at = [&](std::size_t turn) { return order_[turn].is_live() ? Access::playback_if_any(*order_[turn].seat->player) : nullptr; };
+  const auto playback_at = [&](std::size_t turn) {
+    return order_[turn].is_live() ? Access::playback_if_any(*order_[turn].seat->player) : nullptr;
+  };
   if (const Playback* later = playback_at(index + (2 * lead))) later->prefetch_self();
   if (const Playback* sooner = playback_at(index + lead)) sooner->prefetch_plans();
 }

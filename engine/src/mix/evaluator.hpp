@@ -62,7 +62,7 @@ class Evaluator {
   }
   void prefetch(Ref operand) const {
     detail::prefetch(operand.store == Ref::floats ? static_cast<const void*>(&program_->floats[operand.offset])
- : &(operand.is_slot() ? slots_ : program_->doubles)[operand.offset]);
+                                                  : &(operand.is_slot() ? slots_ : program_->doubles)[operand.offset]);
   }
   [[nodiscard]] Value load(Ref operand) const {
     if (probe_ != nullptr && operand.is_slot()) probe_->on_slot(operand.offset);

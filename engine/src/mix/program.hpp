@@ -47,7 +47,9 @@ struct Ref {
     return {static_cast<std::uint32_t>(offset) & 0x0FFF'FFFFU, (width - 1U) & 3U, store & 3U};
   }
   [[nodiscard]] constexpr bool is_slot() const { return store == slots; }
-  friend bool operator==(Ref left, Ref right) { return std::bit_cast<std::uint32_t>(left) == std::bit_cast<std::uint32_t>(right); }
+  friend bool operator==(Ref left, Ref right) {
+    return std::bit_cast<std::uint32_t>(left) == std::bit_cast<std::uint32_t>(right);
+  }
 };
 
 /// All about a clip but its place and its values. Most clips share theirs with many others.
@@ -105,7 +107,7 @@ struct Guide {
   static constexpr std::uint32_t from_segments = 512;
 
   struct Bucket {
-    std::uint32_t segment = 0;       ///< The one in which it starts.
+    std::uint32_t segment = 0;        ///< The one in which it starts.
     std::uint32_t feed = 0, end = 0;  ///< About where its feeds and its floats are, to ask for them early.
   };
 

@@ -8,6 +8,8 @@
 namespace cueline {
 namespace {
 
+TEST(LerpOfDoubles, KeepsTheirPrecision) { EXPECT_EQ(cueline::lerp(1e9 + 0.25, 1e9 + 1.25, 0.5), 1e9 + 0.75); }
+
 TEST(Lerp, IsExactAtBothEndsAndExtrapolates) {
   EXPECT_EQ(lerp(1e20F, 0.1F, 1), 0.1F);
   EXPECT_EQ(lerp(0.1F, 1e20F, 0), 0.1F);

@@ -17,25 +17,33 @@ using detail::InstructionSet;
 
 /// Mostly plain moves, as a batch likes them, and now and then something that it must leave to the mixer.
 std::string crowd_clip(Dice& dice, std::size_t width) {
-  const auto number = [&] { return dice.one_in(12) ? dice.pick({"-0.0", "0", "3e38", "-3e38", "1e-40"}) : std::to_string(dice.whole(-9999, 9999)) + "e-2"; };
+  const auto number = [&] {
+    return dice.one_in(12) ? dice.pick({"-0.0", "0", "3e38", "-3e38", "1e-40"})
+                           : std::to_string(dice.whole(-9999, 9999)) + "e-2";
+  };
   const auto value = [&] {
     if (width == 1) return number();
-    return width == 2 ? join({"[", number(), ", ", number(), "]"}) : join({"[", number(), ", ", number(), ", ", number(), "]"});
+    return width == 2 ? join({"[", number(), ", ", number(), "]"})
+                      : join({"[", number(), ", ", number(), ", ", number(), "]"});
   };
   const std::string source = dice.pick({"to", "to", "to", "by", "set"});
   return join({"{duration: ", dice.pick({"0.25", "0.5", "0.7", "1"}), ", ", source, ": ", value(),
                source == "set" ? "" : dice.maybe(3, ", from: " + value()), ", ease: ",
                dice.pick({"linear", "smoothstep", "sine_in_out", "quint_out", "back_in", "back_in_out", "bounce_out"}),
-               dice.maybe(6, ", delay: 0.25"), dice.maybe(8, ", reverse: true"), dice.maybe(12, ", weight: " + dice.pick({"0.5", "2"})),
-               dice.maybe(10, ", blend_in: 0.1"), dice.maybe(10, ", blend_out: 0.2"), dice.maybe(10, ", after: release"),
-               dice.maybe(6, join({", loops: 3, loop_mode: ", dice.pick({"restart", "ping_pong", "accumulate"}), dice.maybe(2, ", loop_delay: 0.25")})), "}"});
+               dice.maybe(6, ", delay: 0.25"), dice.maybe(8, ", reverse: true"),
+               dice.maybe(12, ", weight: " + dice.pick({"0.5", "2"})), dice.maybe(10, ", blend_in: 0.1"),
+               dice.maybe(10, ", blend_out: 0.2"), dice.maybe(10, ", after: release"),
+               dice.maybe(6, join({", loops: 3, loop_mode: ", dice.pick({"restart", "ping_pong", "accumulate"}),
+                                   dice.maybe(2, ", loop_delay: 0.25")})),
+               "}"});
 }
 
 std::string random_crowd(Dice& dice, std::size_t actors) {
   std::string text = "actors: {a: {count: " + std::to_string(actors) + ", position: [-0.0, 2, 3]}}\ntracks:\n";
   for (std::size_t actor = 1; actor <= actors; ++actor) {
     const std::size_t width = 1 + dice.below(3);
-    text += join({"- {type: ", width == 1 ? "rotation" : "position", ", actor: a_", std::to_string(actor), ", clips: ["});
+    text +=
+        join({"- {type: ", width == 1 ? "rotation" : "position", ", actor: a_", std::to_string(actor), ", clips: ["});
     for (std::size_t clip = 0; clip < 6; ++clip) text += crowd_clip(dice, width) + ", ";
     text += dice.maybe(4, "{delay: -0.1, duration: 1, by: " + std::string(width == 1 ? "5}" : "[5, 5]}")) + "]}\n";
   }
@@ -93,7 +101,8 @@ void expect_the_mixers_bits(const Timeline& timeline, Dice& dice) {
       const Dice same(static_cast<std::uint64_t>(dice.whole(0, INT32_MAX)));
       disturb(mixer.player, outline, same);
       disturb(cached.player, outline, same);
-      ASSERT_EQ(cached.pose.difference(mixer.pose), "") << "at " << format_time(mixer.player.time()) << ", instruction set " << static_cast<int>(instructions);
+      ASSERT_EQ(cached.pose.difference(mixer.pose), "")
+          << "at " << format_time(mixer.player.time()) << ", instruction set " << static_cast<int>(instructions);
     }
   }
 }
@@ -121,9 +130,11 @@ TEST(Cache, AllocatesNothingAfterAnUnbind) {
 }
 
 TEST(Cache, LeavesAnUnboundObjectAlone) {
-  Player player(timeline_of("actors: {a: {count: 40}}\ntracks: [{type: position, actor: a, clips: [{duration: 4, to: [8, 4]}]}]"));
+  Player player(timeline_of(
+      "actors: {a: {count: 40}}\ntracks: [{type: position, actor: a, clips: [{duration: 4, to: [8, 4]}]}]"));
   std::vector<Vec3> objects(40, Vec3{0, 0, 9});
-  for (std::size_t i = 0; i < objects.size(); ++i) player.bind("a_" + std::to_string(i + 1) + ".position", &objects[i]).value();
+  for (std::size_t i = 0; i < objects.size(); ++i)
+    player.bind("a_" + std::to_string(i + 1) + ".position", &objects[i]).value();
   player.play();
   player.advance(1s);
   player.unbind("a_2.position");
@@ -142,7 +153,8 @@ TEST(Cache, FindsEachClipOfALongTrack) {
   constexpr int clips = 1500;
   const auto start_of = [](int clip) -> Time { return clip < 1000 ? clip * 10ms : clip * 1s; };
   for (int clip = 0; clip < clips; ++clip) {
-    text += "  - {start: " + format_time(start_of(clip)) + ", duration: 10ms, from: " + std::to_string(clip) + ", by: 0.5}\n";
+    text += "  - {start: " + format_time(start_of(clip)) + ", duration: 10ms, from: " + std::to_string(clip) +
+            ", by: 0.5}\n";
   }
   Player player(timeline_of(text));
   float rotation = 0;
@@ -161,10 +173,14 @@ TEST(Bindings, ASetterMayUnbindItself) {
   Player player(timeline_of("actors: {a: {}}\ntracks: [{type: rotation, actor: a, clips: [{duration: 4, to: 8}]}]"));
   std::vector<float> seen;
   const std::string path = "a.rotation";
-  player.bind(path, [] { return 0.0F; }, [&player, &seen, path](float value) {
-    if (value > 0) player.unbind(path);
-    seen.push_back(value + static_cast<float>(path.size()));
-  }).value();
+  player
+      .bind(
+          path, [] { return 0.0F; },
+          [&player, &seen, path](float value) {
+            if (value > 0) player.unbind(path);
+            seen.push_back(value + static_cast<float>(path.size()));
+          })
+      .value();
   player.play();
   player.advance(1s);
   player.advance(1s);

@@ -112,8 +112,14 @@ TEST(BuilderActors, TracksDeclareThemInOrderOfFirstMention) {
   EXPECT_THAT(actors_of(scene), ElementsAre("card_a", "card_b", "cardC", "cardD", "p1", "p2", "ball_1", "ball_2"));
 }
 
-TEST(BuilderActors, ASlipIsRefusedUntilItIsDeclared) {
-  for (const char* slip : {"heor", "Hero", "her", "herro", "hera"}) {
+TEST(BuilderActors, NamesThatAreAlikeAreDifferentActors) {
+  Builder scene;
+  for (const char* name : {"ball", "wall", "card", "cart"}) scene.position(name).by({1, 0}, 1s);
+  EXPECT_THAT(actors_of(scene), ElementsAre("ball", "wall", "card", "cart"));
+}
+
+TEST(BuilderActors, ASlipOfCaseIsRefusedUntilItIsDeclared) {
+  for (const char* slip : {"Hero", "HERO"}) {
     Builder scene;
     scene.position("hero").by({1, 0}, 1s);
     scene.opacity(slip).to(0, 1s);

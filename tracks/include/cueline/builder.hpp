@@ -26,7 +26,7 @@ struct BuildOptions {
 /// Nothing fails before `build`, which checks as the loader does and names the line of C++ that added the faulty
 /// clip, track or actor. A key that is given twice keeps the later value. Paths are used as they are written.
 ///
-/// A track declares its actors, unless a name looks like a slip for another actor's (`heor`, `Hero`); `actor` settles
+/// A track declares its actors, unless a name is another actor's in a different case (`Hero`); `actor` settles
 /// that. The handles that a builder gives out never dangle: they follow it through moves, and do nothing of effect once
 /// it is gone. A copy is independent. A builder and its handles belong to one thread at a time.
 class Builder {

@@ -57,7 +57,7 @@ struct Stage {
   Color background{0.09F, 0.10F, 0.13F, 1};
   std::string font{};                   ///< Empty for the program's own.
   std::optional<std::size_t> camera{};  ///< One of the Outline's actors.
-  bool nearest = false;               ///< Whether images are scaled without smoothing.
+  bool nearest = false;                 ///< Whether images are scaled without smoothing.
   std::vector<Look> looks{};            ///< One for each of the Outline's actors.
 };
 

@@ -2,30 +2,17 @@
 
 #include <algorithm>
 #include <string>
-#include <string_view>
 #include <unordered_set>
 #include <utility>
 
 namespace cueline::detail {
 namespace {
 
-bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
-
-/// The name in lower case, then the same with each letter dropped in turn. Names that share one of these differ by
-/// case, or by one letter added, changed or swapped. Only letters in runs of three or more are dropped, so that
-/// `card_a`, `cardB` and `card_3` are never taken for each other.
-std::vector<std::string> near_spellings(std::string_view name) {
-  std::string folded(name);
-  for (char& c : folded) {
+std::string in_lower_case(std::string name) {
+  for (char& c : name) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   }
-  std::vector<std::string> spellings{folded};
-  for (std::size_t start = 0, end = 0; start < name.size(); start = end + 1) {
-    for (end = start; end < name.size() && is_small_letter(name[end]);) ++end;
-    if (end - start < 3 || name.size() < 4) continue;
-    for (std::size_t at = start; at < end; ++at) spellings.push_back(std::string(folded).erase(at, 1));
-  }
-  return spellings;
+  return name;
 }
 
 /// `ball_3` where `ball` has a `count`, or `sparks/ember`.
@@ -44,16 +31,13 @@ Node::Map cast_list(NameTable actors, const std::vector<bool>& declared) {
 
   std::unordered_set<std::string> taken;
   for (std::size_t index = 0; index < declared.size(); ++index) {
-    if (!declared[index]) continue;
-    for (std::string& spelling : near_spellings(actors.entries[index].key)) taken.insert(std::move(spelling));
+    if (declared[index]) taken.insert(in_lower_case(actors.entries[index].key));
   }
   std::vector<bool> kept = declared;
   for (std::size_t index = 0; index < declared.size(); ++index) {
     const std::string& name = actors.entries[index].key;
     if (declared[index] || is_declared_elsewhere(name, actors)) continue;
-    const std::vector<std::string> spellings = near_spellings(name);
-    kept[index] = std::ranges::none_of(spellings, [&](const std::string& one) { return taken.contains(one); });
-    if (kept[index]) taken.insert(spellings.begin(), spellings.end());
+    kept[index] = taken.insert(in_lower_case(name)).second;
   }
 
   Node::Map cast;

@@ -69,7 +69,8 @@ bool ValueTrack::has_sound_fields(const ClipView& clip) {
   const Node& fields = clip.fields;
   const std::string_view source = source_of(fields);
   if (source.empty()) {
-    track_->error(fields, R"(this clip needs a source of values, such as "to" or "set")");
+    track_->error(fields, fields["wave"] ? R"(a "wave" needs a source of values to move between: "to" or "by")"
+                                         : R"(this clip needs a source of values, such as "to" or "set")");
     return false;
   }
   bool sound = true;
