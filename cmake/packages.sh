@@ -6,7 +6,7 @@ program_packages=(
   libcli11-dev libfmt-dev nlohmann-json3-dev fonts-dejavu-core libegl1 libgl1-mesa-dri
 )
 test_packages=(
-  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb xauth xdotool ffmpeg imagemagick
+  libgtest-dev libgmock-dev libbenchmark-dev xvfb xauth xdotool ffmpeg imagemagick
   python3-jsonschema python3-yaml
 )
 clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
