@@ -34,6 +34,17 @@ Diagnostics errors_first(Diagnostics reasons) {
   return reasons;
 }
 
+/// A reason that has no place of its own lies with what was being edited.
+Diagnostics placed_at(const Cutscene& scene, const Subject& subject, Diagnostics reasons) {
+  if (reasons.empty() || reasons.front().line != 0) return reasons;
+  const Location at = answer([&] { return scene.locate(subject); });
+  if (const std::optional<YamlNode> node = answer([&] { return scene.source(at.file).find(at.path); })) {
+    reasons.front().file = at.file;
+    reasons.front().line = node->place().line;
+  }
+  return reasons;
+}
+
 }  // namespace
 
 struct Editor::State {
@@ -72,10 +83,11 @@ struct Editor::State {
     }
   }
 
-  Result<void> edit(const std::function<CutscenePtr(const Cutscene&)>& change) {
+  Result<void> edit(const Subject& subject, const std::function<CutscenePtr(const Cutscene&)>& change) {
     const CutscenePtr before = shown;
     Result<void> result = attempt(change);
-    if (result && !before_gesture) record(*before);
+    if (!result) return errors.empty() ? placed_at(*shown, subject, result.error()) : result.error();
+    if (!before_gesture) record(*before);
     return result;
   }
 
@@ -202,47 +214,49 @@ bool Editor::in_world_space(std::size_t track) const {
 }
 
 Result<void> Editor::move_clip(ClipRef clip, Time start) {
-  return state_->edit([&](const Cutscene& scene) { return with_clip_at(scene, clip, start); });
+  return state_->edit(clip, [&](const Cutscene& scene) { return with_clip_at(scene, clip, start); });
 }
 
 Result<void> Editor::resize_clip(ClipRef clip, Time start, Time end) {
-  return state_->edit([&](const Cutscene& scene) { return with_clip_between(scene, clip, start, end); });
+  return state_->edit(clip, [&](const Cutscene& scene) { return with_clip_between(scene, clip, start, end); });
 }
 
 Result<void> Editor::move_marker(std::string_view name, Time time) {
-  return state_->edit([&](const Cutscene& scene) { return with_marker_at(scene, name, time); });
+  return state_->edit(MarkerRef{std::string(name)},
+                      [&](const Cutscene& scene) { return with_marker_at(scene, name, time); });
 }
 
 Result<std::size_t> Editor::duplicate_clip(ClipRef clip) {
-  const Result<void> done = state_->edit([&](const Cutscene& scene) { return with_duplicate(scene, clip); });
+  const Result<void> done = state_->edit(clip, [&](const Cutscene& scene) { return with_duplicate(scene, clip); });
   if (!done) return done.error();
   return clip.clip + 1;
 }
 
 Result<std::size_t> Editor::add_clip(std::size_t track, Time start) {
-  const Result<void> done = state_->edit([&](const Cutscene& scene) { return with_new_clip(scene, track, start); });
+  const Result<void> done =
+      state_->edit(TrackRef{track}, [&](const Cutscene& scene) { return with_new_clip(scene, track, start); });
   if (!done) return done.error();
   return outline().tracks.at(track).clips.size() - 1;
 }
 
 Result<void> Editor::delete_clip(ClipRef clip) {
-  return state_->edit([&](const Cutscene& scene) { return without_clip(scene, clip); });
+  return state_->edit(clip, [&](const Cutscene& scene) { return without_clip(scene, clip); });
 }
 
 Result<void> Editor::set_point(ClipRef clip, const Point& point, Vec3 position) {
-  return state_->edit([&](const Cutscene& scene) { return with_point_at(scene, clip, point, position); });
+  return state_->edit(clip, [&](const Cutscene& scene) { return with_point_at(scene, clip, point, position); });
 }
 
 Result<void> Editor::set_base_position(std::size_t actor, Vec3 position) {
-  return state_->edit([&](const Cutscene& scene) { return with_actor_at(scene, actor, position); });
+  return state_->edit(ActorRef{actor}, [&](const Cutscene& scene) { return with_actor_at(scene, actor, position); });
 }
 
 Result<void> Editor::set_field(const Subject& subject, std::string_view key, std::string_view text) {
-  return state_->edit([&](const Cutscene& scene) { return with_field(scene, subject, key, text); });
+  return state_->edit(subject, [&](const Cutscene& scene) { return with_field(scene, subject, key, text); });
 }
 
 Result<void> Editor::nudge_field(const Subject& subject, std::string_view key, double amount) {
-  return state_->edit([&](const Cutscene& scene) { return with_field_nudged(scene, subject, key, amount); });
+  return state_->edit(subject, [&](const Cutscene& scene) { return with_field_nudged(scene, subject, key, amount); });
 }
 
 }  // namespace cueline::edit

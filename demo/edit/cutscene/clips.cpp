@@ -28,6 +28,21 @@ std::string unused_name(const Outline& outline, std::string name) {
 
 Node bare(std::string_view text) { return Node::unquoted(std::string(text)); }
 
+/// The keys of a clip that plays `nested` with the same cast as the last of a track's `clips`.
+Node::Map nesting_keys(Node nested, const Draft& file, const Path& track, std::size_t clips) {
+  Node::Map keys{{"file", std::move(nested)}};
+  const Path cast = track / "clips" / (clips - 1) / "cast";
+  if (const std::optional<YamlNode> written = file.find(cast)) {
+    Node::Map roles;
+    for (const YamlNode::Entry& entry : written->entries()) {
+      const std::string role(entry.key.text());
+      roles.push_back({role, bare(file.text(cast / role))});
+    }
+    keys.push_back({"cast", std::move(roles)});
+  }
+  return keys;
+}
+
 /// The keys of a new clip, besides its start. What a kind cannot make up comes from the clip before it.
 Node::Map starter_keys(const std::string& kind, const Draft& file, const Path& track, std::size_t clips) {
   const auto before = [&](const char* key) { return clips == 0 ? "" : file.text(track / "clips" / (clips - 1) / key); };
@@ -47,7 +62,7 @@ Node::Map starter_keys(const std::string& kind, const Draft& file, const Path& t
   if (kind == "animation") return lasting("set", borrowed("set"));
   if (kind == "audio") return lasting("file", borrowed("file"));
   if (kind == "signal") return {{"emit", bare("signal")}};
-  if (kind == "timeline") return {{"file", borrowed("file")}};
+  if (kind == "timeline") return nesting_keys(borrowed("file"), file, track, clips);
   if (kind == "active" && before("set").empty()) return {{"duration", bare("1")}};
   if (kind == "active" || (!before("set").empty() && !read_number(before("set")))) return lasting("set", bare("true"));
   return lasting("to", bare("1"));

@@ -16,6 +16,14 @@ bool declares(const Draft& file, const char* table, std::string_view name) {
   return names && std::ranges::any_of(names->entries(), [&](const auto& entry) { return entry.key.text() == name; });
 }
 
+/// The line of `old` that became `line` of `patched`. An added line counts as the one where it was put in.
+std::uint32_t line_before_patch(std::uint32_t line, std::string_view old, std::string_view patched) {
+  const std::int64_t first_changed = 1 + std::count(old.begin(), std::ranges::mismatch(old, patched).in1, '\n');
+  const std::int64_t added = std::ranges::count(patched, '\n') - std::ranges::count(old, '\n');
+  const std::int64_t now = line;
+  return now < first_changed ? line : static_cast<std::uint32_t>(std::max(first_changed, now - added));
+}
+
 }  // namespace
 
 Cutscene::Cutscene(std::string path, OpenFiles files, Timeline timeline)
@@ -32,10 +40,21 @@ CutscenePtr Cutscene::load(const std::string& path, OpenFiles& files) {
 }
 
 CutscenePtr Cutscene::with(const std::string& file, const std::string& bytes) const {
-  if (const std::string* old = files_.bytes(file); old != nullptr && *old == bytes) return shared_from_this();
+  const std::string* old = files_.bytes(file);
+  if (old != nullptr && *old == bytes) return shared_from_this();
   OpenFiles files = files_;
   files.edit(file, bytes);
-  return load(path_, files);
+  try {
+    return load(path_, files);
+  } catch (const Refusal& refusal) {
+    // The patched text is thrown away, so its line numbers would mislead.
+    Diagnostics reasons = refusal.reasons();
+    for (Diagnostic& reason : reasons) {
+      if (old == nullptr || reason.line == 0 || files_.bytes(reason.file) != old) continue;
+      reason.line = line_before_patch(reason.line, *old, bytes);
+    }
+    throw Refusal(std::move(reasons));
+  }
 }
 
 const Draft& Cutscene::source(const std::string& file) const {

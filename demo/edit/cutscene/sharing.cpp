@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <set>
 #include <vector>
 
 #include "edit/cutscene/fields.hpp"
@@ -25,6 +27,50 @@ std::optional<YamlNode> shared_anchor(const YamlDocument& document, const std::v
   return std::nullopt;
 }
 
+std::string alias_text(YamlNode anchor) {
+  return "through the alias *" + std::string(anchor.anchor().substr(1)) + " (line " +
+         std::to_string(anchor.place().line) + ')';
+}
+
+/// `to` for `to.x`, `look.size` for `look.size[0]`, `look.animations` for all that is under it.
+std::string brief_key(std::string key) {
+  key.resize(std::min({key.size(), key.find('['), key.find('.', key.find('.') + 1)}));
+  if (key.size() > 2 && key[key.size() - 2] == '.') key.resize(key.size() - 2);
+  return key;
+}
+
+/// Names the fields that are shared, alias by alias; empty if none is.
+std::string shared_fields(const Cutscene& scene, const Subject& subject, const YamlDocument& document,
+                          const std::vector<YamlNode>& aliases) {
+  std::map<std::string, std::set<std::string>> keys_by_alias;
+  for (const PlacedField& placed : fields_of(scene, subject)) {
+    if (!placed.field.written) continue;
+    if (const std::optional<YamlNode> anchor = shared_anchor(document, aliases, placed.path)) {
+      keys_by_alias[alias_text(*anchor)].insert(brief_key(placed.field.key));
+    }
+  }
+  std::string text;
+  for (const auto& [alias, keys] : keys_by_alias) {
+    text += text.empty() ? "shares " : " and ";
+    for (const std::string& key : keys) text.append(key).append(key == *keys.rbegin() ? " " : ", ");
+    text += alias;
+  }
+  return text;
+}
+
+/// For a subject as a whole, of which perhaps only some fields are shared.
+std::optional<std::string> shared_parts(const Cutscene& scene, const Subject& subject,
+                                        const std::vector<YamlNode>& aliases) {
+  const Location at = scene.locate(subject);
+  const Draft& file = scene.source(at.file);
+  const std::optional<YamlNode> anchor = shared_anchor(file.document(), aliases, at.path);
+  if (!anchor) return std::nullopt;
+  const std::optional<YamlNode> whole = file.find(at.path);
+  if (!whole || lies_in(*whole, *anchor)) return "is shared " + alias_text(*anchor);
+  const std::string fields = shared_fields(scene, subject, file.document(), aliases);
+  return fields.empty() ? "has a part that is shared " + alias_text(*anchor) : fields;
+}
+
 std::optional<std::string> through_aliases(const Cutscene& scene, const Subject& subject,
                                            std::span<const std::string_view> keys) {
   const Location at = scene.locate(subject);
@@ -32,17 +78,16 @@ std::optional<std::string> through_aliases(const Cutscene& scene, const Subject&
   std::vector<YamlNode> aliases = all_within(document.root());
   std::erase_if(aliases, [](YamlNode node) { return node.kind() != YamlNode::Kind::alias; });
   if (aliases.empty()) return std::nullopt;
+  if (keys.empty()) return shared_parts(scene, subject, aliases);
 
   std::vector<Path> paths;
   for (const std::string_view key : keys) {
     const std::optional<PlacedField> field = find_field(scene, subject, key);
     paths.push_back(field ? field->path : at.path / std::string(key));
   }
-  if (paths.empty()) paths.push_back(at.path);
   for (const Path& path : paths) {
     if (const std::optional<YamlNode> anchor = shared_anchor(document, aliases, path)) {
-      return "is shared through the alias *" + std::string(anchor->anchor().substr(1)) + " (line " +
-             std::to_string(anchor->place().line) + ')';
+      return "is shared " + alias_text(*anchor);
     }
   }
   return std::nullopt;
@@ -78,7 +123,7 @@ std::optional<std::string> sharing_of(const Cutscene& scene, const Subject& subj
   if (reasons.empty()) return std::nullopt;
   constexpr std::array<std::string_view, 4> nouns{"clip", "track", "actor", "marker"};
   const std::string_view noun = keys.size() == 1 ? "value" : nouns.at(subject.index());
-  return "This " + std::string(noun) + ' ' + reasons + ", so a change shows wherever it is used.";
+  return "This " + std::string(noun) + ' ' + reasons + ", so a change there shows wherever it is used.";
 }
 
 }  // namespace cueline::edit

@@ -1,6 +1,7 @@
 #include "window/model/edits.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 #include "window/model/snapping.hpp"
 
@@ -54,6 +55,29 @@ TimeDragger time_dragger(Workspace& work, Time time, Time length, const Pointer&
     work.snap_line = snapped.edge;
     return snapped.time;
   };
+}
+
+/// Whether the times that place a clip are written as decimals of seconds, rather than as frames or bare anchors.
+bool is_placed_in_seconds(const std::vector<edit::Field>& fields) {
+  bool any = false;
+  for (const edit::Field& field : fields) {
+    if (!field.written || (field.key != "start" && field.key != "delay" && field.key != "end")) continue;
+    const std::size_t last = field.text.find_last_not_of("ms ");
+    if (last == std::string::npos || field.text[last] < '0' || field.text[last] > '9') return false;
+    any = true;
+  }
+  return any;
+}
+
+/// How far `frames` move the selected clip from `start`. For seconds, each frame's time is rounded up to four decimals;
+/// the step itself is not rounded, so steps do not drift.
+Time nudge_step(const Workspace& work, Time start, std::int64_t frames) {
+  using FourDecimals = std::chrono::duration<std::int64_t, std::ratio<1, 10'000>>;
+  const FrameRate rate = work.preview->rate();
+  const Time from = rate.time_of(rate.frame_at(start));
+  const Time to = rate.time_of(rate.frame_at(start) + frames);
+  if (std::chrono::ceil<FourDecimals>(start) != start || !is_placed_in_seconds(work.details.fields)) return to - from;
+  return std::chrono::duration_cast<Time>(std::chrono::ceil<FourDecimals>(to) - std::chrono::ceil<FourDecimals>(from));
 }
 
 }  // namespace
@@ -121,10 +145,8 @@ void add_clip(Workspace& work, std::size_t track, const Pointer& at) {
 void nudge_selected_clip(Workspace& work, std::int64_t frames) {
   const std::optional<ClipRef> clip = selected_clip(work);
   if (!clip) return;
-  const FrameRate rate = work.preview->rate();
   const Time start = work.clip_at(*clip).start;
-  const std::int64_t frame = rate.frame_at(start);
-  const Time moved = std::max(Time{}, start + rate.time_of(frame + frames) - rate.time_of(frame));
+  const Time moved = std::max(Time{}, start + nudge_step(work, start, frames));
   apply_edit(work, work.editor->sharing(*clip, edit::timing_keys),
              [&work, clip = *clip, moved] { return work.editor->move_clip(clip, moved); });
 }

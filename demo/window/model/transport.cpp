@@ -101,7 +101,7 @@ void Transport::seek(Time time) { player().seek(time); }
 
 void Transport::step_frames(std::int64_t frames) {
   const FrameRate rate = preview_->rate();
-  const std::int64_t frame = rate.frame_at(time());
+  const std::int64_t frame = rate.frame_at(time() + Time{1});  // A wait may hold the playhead a tick early.
   const bool between = frames < 0 && rate.time_of(frame) < time();
   pause();
   seek(rate.time_of(std::max<std::int64_t>(0, frame + frames + (between ? 1 : 0))));

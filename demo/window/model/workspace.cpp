@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "window/model/format.hpp"
+
 namespace cueline::window {
 
 void Workspace::refresh() {
@@ -65,7 +67,9 @@ void Workspace::answer(std::size_t choice) {
 bool Workspace::report(const Result<void>& result) {
   if (result) return true;
   const auto error = std::ranges::find(result.error(), Severity::error, &Diagnostic::severity);
-  tell((error != result.error().end() ? *error : result.error().front()).message, theme::error);
+  const Diagnostic& cause = error != result.error().end() ? *error : result.error().front();
+  const std::string place = cause.file.empty() ? "" : " (" + place_text(cause.file, cause.line) + ')';
+  tell("Edit refused" + place + ": " + cause.message, theme::error);
   return false;
 }
 

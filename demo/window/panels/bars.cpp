@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <array>
+#include <chrono>
 
 #include "window/model/commands.hpp"
 #include "window/model/format.hpp"
@@ -43,7 +45,9 @@ void draw_clock(Canvas& canvas, const Workspace& work, Rect area) {
   area.cut_left(canvas.text(area, clock_text(time), theme::text, Font::clock) + theme::gap);
   area.cut_left(canvas.text(area, "/ " + (duration == forever ? "∞" : clock_text(duration)), theme::faint, Font::code));
   area.cut_left(2 * theme::gap);
-  canvas.text(area, std::to_string(work.preview->rate().frame_at(time)) + "f", theme::dim, Font::code);
+  // A wait may hold the playhead a tick early, and the clock rounds: the frame follows both.
+  const Time shown = std::max<Time>(time + Time{1}, std::chrono::round<std::chrono::milliseconds>(time));
+  canvas.text(area, std::to_string(work.preview->rate().frame_at(shown)) + "f", theme::dim, Font::code);
 }
 
 }  // namespace

@@ -42,6 +42,11 @@ std::string clip_title(const Workspace& work, ClipRef place) {
   return (clip.name.empty() ? clip.label : clip.name) + "  ·  line " + std::to_string(clip.line);
 }
 
+std::string held_title(const Workspace& work, ClipRef place) {
+  const Outline::Clip& clip = work.clip_at(place);
+  return "held from " + (clip.name.empty() ? "line " + std::to_string(clip.line) : clip_title(work, place));
+}
+
 void draw_input(Screen& screen, Workspace& work, Rect& column, std::size_t track, const Explanation::Input& input) {
   const ClipRef clip{track, input.clip};
   const Rgba color = theme::color_of_kind(work.outline().tracks[track].kind);
@@ -77,8 +82,7 @@ void draw_layer(Screen& screen, Workspace& work, Rect& column, const Explanation
   draw_step(screen, row, label, layer.result);
   for (const Explanation::Input& input : layer.inputs) draw_input(screen, work, column, layer.track, input);
   if (layer.rest_weight > 1e-9) {
-    const std::string source =
-        layer.held_clip ? "holds " + clip_title(work, {layer.track, *layer.held_clip}) : "at rest";
+    const std::string source = layer.held_clip ? held_title(work, {layer.track, *layer.held_clip}) : "at rest";
     const std::string share = layer.rest_weight < 1 ? " × " + number_text(layer.rest_weight) : "";
     draw_step(screen, indented(column), source + share, layer.rest, theme::faint);
   }

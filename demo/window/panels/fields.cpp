@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "window/model/edits.hpp"
 #include "window/model/format.hpp"
 #include "window/panels/inspector_parts.hpp"
 #include "window/panels/pickers.hpp"
+#include "window/ui/utf8.hpp"
 #include "window/ui/widgets.hpp"
 
 namespace cueline::window {
@@ -169,11 +171,33 @@ std::string_view stem_of(std::string_view key) {
   return component_of(key).empty() ? key : key.substr(0, key.size() - 2);
 }
 
+/// `look.animations.walk` for `look.animations.walk.fps`: too long for a label, it heads its rows. Empty for short
+/// keys.
+std::string_view heading_of(std::string_view key) {
+  const std::string_view stem = stem_of(key);
+  return std::ranges::count(stem, '.') < 2 ? std::string_view() : stem.substr(0, stem.rfind('.'));
+}
+
+/// Keys differ at their ends, so one that is too wide loses its front.
+void draw_key(Canvas& canvas, Rect cell, std::string_view key, Rgba color, Font font = Font::body) {
+  std::string shown(key);
+  while (!key.empty() && canvas.width_of(shown, font) > cell.w) {
+    const std::size_t dot = key.find('.');
+    key.remove_prefix(dot != std::string_view::npos ? dot + 1 : next_character(key, 0));
+    shown.assign("…").append(key);
+  }
+  canvas.text(cell, shown, color, font);
+}
+
 void draw_field_row(Screen& screen, Workspace& work, std::span<const edit::Field> fields, Rect row) {
   const bool written = std::ranges::any_of(fields, &edit::Field::written);
   const Rect label = row.cut_left(inspector_label_width);
   screen.region("label " + fields[0].key, label).tip = std::string(stem_of(fields[0].key)) + "\n" + fields[0].help;
-  screen.text({label.x, label.y, label.w - 4, label.h}, stem_of(fields[0].key), written ? theme::dim : theme::faint);
+  const std::string_view heading = heading_of(fields[0].key);
+  const float indent = heading.empty() ? 0 : theme::gap;
+  draw_key(screen, {label.x + indent, label.y, label.w - indent - 4, label.h},
+           stem_of(fields[0].key).substr(heading.empty() ? 0 : heading.size() + 1),
+           written ? theme::dim : theme::faint);
   const float width = (row.w + 4) / static_cast<float>(fields.size()) - 4;
   for (const edit::Field& field : fields) {
     const FieldControl control{&work, *work.details.subject, field};
@@ -193,9 +217,14 @@ void draw_field_row(Screen& screen, Workspace& work, std::span<const edit::Field
 
 void draw_fields(Screen& screen, Workspace& work, Rect& column) {
   const std::vector<edit::Field>& fields = work.details.fields;
+  std::string_view heading;
   for (auto first = fields.begin(); first != fields.end();) {
     const auto last = std::find_if(first + 1, first + std::min(most_fields_on_a_row, fields.end() - first),
                                    [&](const edit::Field& field) { return stem_of(field.key) != stem_of(first->key); });
+    const std::string_view above = std::exchange(heading, heading_of(first->key));
+    if (!heading.empty() && heading != above) {
+      draw_key(screen, column.cut_top(inspector_row), heading, theme::faint, Font::small);
+    }
     const Rect row = column.cut_top(inspector_row);
     if (!row.within(screen.scissor()).empty()) draw_field_row(screen, work, {first, last}, row);
     first = last;

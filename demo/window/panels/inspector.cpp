@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "window/model/commands.hpp"
@@ -94,7 +95,8 @@ void draw_trial(Screen& screen, Workspace& work, Rect& column, std::size_t actor
     work.refresh();
   };
   const auto write = [&work, actor, name, position = trial->second] {
-    apply_edit(work, work.editor->sharing(edit::ActorRef{actor}), [&work, actor, name, position] {
+    constexpr std::array<std::string_view, 1> keys{"position"};
+    apply_edit(work, work.editor->sharing(edit::ActorRef{actor}, keys), [&work, actor, name, position] {
       Result<void> written = work.editor->set_base_position(actor, position);
       if (written) work.trials.positions.erase(name);
       return written;

@@ -107,5 +107,26 @@ TEST_F(EditTiming, AnInvalidEditIsRefusedWithItsReason) {
   EXPECT_FALSE(editor.can_undo());
 }
 
+TEST_F(EditTiming, ARefusalWithNoPlaceOfItsOwnGivesTheSubjectsLine) {
+  open_clips("{start: 1, duration: 1, by: [1, 0]}");
+  EXPECT_EQ(editor.move_clip({0, 0}, -1s).error().at(0).line, 4U);
+}
+
+TEST_F(EditTiming, AnAddedTimelineClipKeepsTheCast) {
+  const std::string inner = folder.write(
+      "inner.yaml",
+      "duration: 1\nactors: {source: {}}\ntracks: [{type: rotation, actor: source, clips: [{duration: 1, by: 9}]}]\n");
+  open("actors: {a: {}}\ntracks:\n  - {type: timeline, clips: [{file: inner.yaml, cast: {source: a}}]}\n");
+  EXPECT_THAT(clips_after(editor.add_clip(0, 3s)), HasSubstr("{start: 3, file: inner.yaml, cast: {source: a}}"))
+      << inner;
+}
+
+TEST_F(EditTiming, OnlyTheSharedFieldsOfASubjectAreCalledShared) {
+  open(
+      "actors:\n  a: {look: &box {shape: rect, size: [4, 4]}}\n  b: {position: [1, 2], look: {<<: *box, layer: "
+      "2}}\ntracks: [{type: signal, clips: [{start: 1, emit: go}]}]\n");
+  EXPECT_THAT(editor.sharing(ActorRef{1}).value(), HasSubstr("shares look.shape, look.size through the alias *box"));
+}
+
 }  // namespace
 }  // namespace cueline::edit

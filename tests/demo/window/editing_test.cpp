@@ -157,5 +157,46 @@ TEST(WindowEditing, ASharedValueIsChangedOnlyWithConsent) {
   EXPECT_EQ(user.saved(), replaced(scene, "start: 1,", "start: 1.75,"));
 }
 
+TEST(WindowEditing, ARefusalSaysSoWithTheLineAsItIsInTheFile) {
+  WindowDriver user(replaced(walk_scene, "start: 6,", "start: walk.end,"));
+  user.click("clip 0 0");
+  user.key("Delete");
+  EXPECT_THAT(user.text(), HasSubstr("Edit refused (scene.yaml:20): unknown anchor"));
+  user.type_into("field name", "stroll");
+  EXPECT_THAT(user.text(), HasSubstr("Edit refused (scene.yaml:20): unknown anchor"));
+}
+
+TEST(WindowEditing, NudgesWriteShortDecimalsAndDoNotDrift) {
+  WindowDriver user;
+  user.key("Tab");
+  user.key("Alt+Right");
+  EXPECT_EQ(user.saved(), replaced(walk_scene, "start: 0.5", "start: 0.5167"));
+  for (int i = 1; i < 30; ++i) user.key("Alt+Right");
+  EXPECT_EQ(user.saved(), replaced(walk_scene, "start: 0.5", "start: 1"));
+
+  WindowDriver in_frames(replaced(walk_scene, "start: 0.5", "start: 30f"));
+  in_frames.key("Tab");
+  in_frames.key("Alt+Right");
+  EXPECT_EQ(in_frames.saved(), replaced(walk_scene, "start: 0.5", "start: 31f"));
+}
+
+TEST(WindowEditing, LongKeysKeepTheirEnds) {
+  WindowDriver user(replaced(walk_scene, "shape: rect,",
+                             "sprite: a.svg, frame_size: [8, 8], animations: {run: {frames: [0], fps: 2}},"));
+  user.click(user.on_stage(100, 200));
+  for (int i = 0; i < 40 && user.text().find("\nfps\n") == std::string::npos; ++i) {
+    user.send(Wheel{{user.center_of("fields")}, {0, -1}});
+  }
+  EXPECT_THAT(user.text(), HasSubstr("\nlook.animations.run\n"));
+  EXPECT_THAT(user.text(), HasSubstr("\nfps\n"));
+}
+
+TEST(WindowEditing, AnUnnamedHeldClipIsCalledByItsLine) {
+  WindowDriver user;
+  user.click("clip 1 0");
+  user.scrub_to(5);
+  EXPECT_THAT(user.text(), HasSubstr("held from line 17"));
+}
+
 }  // namespace
 }  // namespace cueline::window

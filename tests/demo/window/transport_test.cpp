@@ -137,5 +137,17 @@ TEST(WindowTransport, IdleItDrawsNothing) {
   }
 }
 
+TEST(WindowTransport, TheClockAndTheFrameAgreeAtATextWait) {
+  WindowDriver user(
+      "duration: 8\nactors: {a: {}}\ntracks:\n  - {type: text, actor: a, clips: [{duration: 5, set: Hi, wait: go}]}\n");
+  user.key("Space");
+  user.wait(6);
+  ASSERT_TRUE(user.work().transport.wait());
+  EXPECT_THAT(user.text(), HasSubstr("0:05.000"));
+  EXPECT_THAT(user.text(), HasSubstr("\n300f\n"));
+  user.key("Right");
+  EXPECT_THAT(user.text(), HasSubstr("\n301f\n"));
+}
+
 }  // namespace
 }  // namespace cueline::window
