@@ -32,7 +32,7 @@ class Node {
   Node();
   Node(bool value);
   template <std::integral Whole>
-  Node(Whole value) : Node(static_cast<double>(value)) {}
+  Node(Whole value);
   Node(double value);
   Node(Time value);
   Node(std::string value);
@@ -75,5 +75,8 @@ struct Node::Entry {
   Node value{};
   Place place{};  ///< Of the key.
 };
+
+template <std::integral Whole>
+Node::Node(Whole value) : Node(static_cast<double>(value)) {}
 
 }  // namespace cueline
