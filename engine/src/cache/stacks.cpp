@@ -28,17 +28,13 @@ void Stacks::replan(Evaluator& evaluator, Level& level, Time time) {
   const Program& program = evaluator.program();
   const LayerData& layer = program.layers[level.layer];
   const Value& base = evaluator.base(layer.channel);
-  const auto settle = [&level](const Value& result) {
-    level.form = Plan::Form::still;
-    level.direct = true;
-    level.to = result;
-  };
   if (layer.observer != none) {
     const Observer::Observation& observed = evaluator.observation(layer);
     level.begin = time;
     level.end = std::max(observed.steady_until, time + Time{1});
-    level.form = Plan::Form::idle;
-    if (observed.value) settle({(*observed.value)[layer.lane]});
+    level.form = observed.value ? Plan::Form::still : Plan::Form::idle;
+    level.direct = true;
+    if (observed.value) level.to = {(*observed.value)[layer.lane]};
     return;
   }
 

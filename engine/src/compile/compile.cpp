@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compile/passes.hpp"
+#include "cueline/detail/text.hpp"
 #include "describe/paths.hpp"
 #include "play/playback.hpp"
 

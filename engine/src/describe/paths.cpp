@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
-namespace cueline::detail {
+#include "cueline/detail/text.hpp"
 
-std::string_view file_name(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
+namespace cueline::detail {
 
 std::string_view file_stem(std::string_view path) {
   const std::string_view name = file_name(path);

@@ -9,8 +9,7 @@ namespace cueline::detail {
 /// `path` as seen from the folder of `file`, with `/` between its parts and no needless `.` or `..`.
 [[nodiscard]] std::string path_beside(std::string_view file, std::string_view path);
 
-/// `art/hero.png` gives `hero.png`, and its stem is `hero`.
-[[nodiscard]] std::string_view file_name(std::string_view path);
+/// `art/hero.png` gives `hero`.
 [[nodiscard]] std::string_view file_stem(std::string_view path);
 
 }  // namespace cueline::detail

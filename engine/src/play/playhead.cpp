@@ -15,6 +15,8 @@ constexpr std::int64_t pass_wrap = std::int64_t{1} << 61U;
 
 Time Playhead::end() const { return std::min(program_->duration, horizon); }
 
+Time Playhead::finite_end() const { return program_->duration == forever ? program_->last_edge : program_->duration; }
+
 Time Playhead::boundary(Direction heading) const {
   if (heading == Direction::backward) return {};
   return wait_ ? wait_->end : end();
@@ -30,8 +32,7 @@ void Playhead::jump(Time time, bool owed) {
 void Playhead::rewind(Direction play) {
   const bool from_end = play == Direction::backward;
   pass_ = from_end && program_->passes != loop_forever ? program_->passes - 1 : 0;
-  const Time last = program_->duration == forever ? program_->last_edge : program_->duration;
-  jump(from_end && !returns(pass_) ? last : Time{}, true);
+  jump(from_end && !returns(pass_) ? finite_end() : Time{}, true);
   wait_.reset();
   finished_ = false;
 }
@@ -159,8 +160,7 @@ std::optional<Firing> Playhead::travel(Time& distance, Direction play, std::span
 std::optional<Firing> Playhead::skip(bool to_wait, std::span<const std::uint8_t> silent, std::size_t& work) {
   wait_.reset();
   const Direction way = heading(Direction::forward);
-  const Time last = program_->duration == forever ? program_->last_edge : program_->duration;
-  while (due_by(way == Direction::forward ? last : Time{}, way) != nullptr) {
+  while (due_by(way == Direction::forward ? finite_end() : Time{}, way) != nullptr) {
     if (work == 0) return std::nullopt;
     --work;
     std::optional<Firing> firing = meet(way, to_wait, silent);
@@ -173,7 +173,7 @@ std::optional<Firing> Playhead::skip(bool to_wait, std::span<const std::uint8_t>
     }
   }
   if (program_->passes != loop_forever) pass_ = program_->passes - 1;
-  jump(program_->passes != loop_forever && returns(pass_) ? Time{} : last, false);
+  jump(program_->passes != loop_forever && returns(pass_) ? Time{} : finite_end(), false);
   finished_ = true;
   return std::nullopt;
 }

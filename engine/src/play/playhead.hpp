@@ -62,6 +62,8 @@ class Playhead {
 
   [[nodiscard]] bool returns(std::int64_t pass) const { return program_->mode == LoopMode::ping_pong && pass % 2 != 0; }
   [[nodiscard]] Time end() const;
+  /// The end; or, if the timeline is endless, its last finite edge.
+  [[nodiscard]] Time finite_end() const;
   [[nodiscard]] Time boundary(Direction heading) const;
   [[nodiscard]] const Occurrence* due_by(Time target, Direction heading);
   [[nodiscard]] bool fires(const Occurrence& occurrence, Direction heading, std::int64_t pass) const;

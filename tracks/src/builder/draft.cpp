@@ -5,6 +5,8 @@
 
 #include "builder/cast_list.hpp"
 
+#include "cueline/detail/text.hpp"
+
 namespace cueline::detail {
 namespace {
 
@@ -54,7 +56,7 @@ std::string CallSites::label() const {
   std::string label;
   for (const auto& [file, places] : places_) {
     if (!label.empty()) label += " or ";
-    label += file.substr(file.find_last_of("/\\") + 1);
+    label += file_name(file);
   }
   return label;
 }

@@ -1,12 +1,12 @@
 #include "kinds/audio.hpp"
 
-#include "values/file_label.hpp"
+#include "cueline/detail/text.hpp"
 
 namespace cueline::tracks {
 namespace {
 
 ClipTraits measure_audio(const Node& clip) {
-  return {.label = file_label(clip),
+  return {.label = detail::file_name(clip["file"].text()),
           .until_end = true,
           .may_be_endless = true,
           .releases = true,

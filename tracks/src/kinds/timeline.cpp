@@ -1,13 +1,13 @@
 #include "kinds/timeline.hpp"
 
-#include "values/file_label.hpp"
+#include "cueline/detail/text.hpp"
 
 namespace cueline::tracks {
 namespace {
 
 ClipTraits measure_nesting(const Node& clip) {
   const ClipTraits::Nesting nesting{&clip["file"], &clip["cast"], clip["speed"].number(1), clip["clip_in"].time()};
-  return {.label = file_label(clip), .may_be_endless = true, .mixes = false, .nests = nesting};
+  return {.label = detail::file_name(clip["file"].text()), .may_be_endless = true, .mixes = false, .nests = nesting};
 }
 
 }  // namespace

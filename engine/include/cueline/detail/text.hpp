@@ -30,6 +30,11 @@ Result<double> parse_number(std::string_view text);
 /// `a, b or c`.
 [[nodiscard]] std::string alternatives(std::span<const std::string_view> words);
 
+/// `art/hero.png` gives `hero.png`.
+[[nodiscard]] inline std::string_view file_name(std::string_view path) {
+  return path.substr(path.find_last_of("/\\") + 1);
+}
+
 /// Code points of UTF-8 text.
 [[nodiscard]] std::size_t count_characters(std::string_view text);
 
