@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -13,9 +14,10 @@
 namespace bench {
 namespace {
 
-/// The two ways take turns, and the best round of each counts, so that a busy machine favours neither.
-constexpr int rounds = 5;
-constexpr double seconds_per_round = 0.1;
+/// The two ways take turns in short rounds, and the best of each counts, so that a busy machine favours neither.
+constexpr int fewest_rounds = 5;
+constexpr std::chrono::seconds least_time_per_row{4};
+constexpr double seconds_per_round = 0.01;
 
 class BestTimes final : public benchmark::BenchmarkReporter {
  public:
@@ -42,12 +44,12 @@ void enter(const char* name, const std::function<void()>& work) {
 
 void compare(const Comparison& row) {
   const Contest contest = row.prepare();
-  for (int round = 0; round < rounds; ++round) {
-    enter("ours", contest.ours);
-    enter("theirs", contest.theirs);
-  }
+  enter("ours", contest.ours);
+  enter("theirs", contest.theirs);
   BestTimes times;
-  benchmark::RunSpecifiedBenchmarks(&times);
+  const auto enough = std::chrono::steady_clock::now() + least_time_per_row;
+  for (int round = 0; round < fewest_rounds || std::chrono::steady_clock::now() < enough; ++round)
+    benchmark::RunSpecifiedBenchmarks(&times);
   benchmark::ClearRegisteredBenchmarks();
   const double ours = times.nanoseconds["ours"] / contest.items;
   const double theirs = times.nanoseconds["theirs"] / contest.items;

@@ -7,12 +7,15 @@
 #include <span>
 #include <string>
 
+#include "cueline/detail/shortcuts.hpp"
 #include "cueline/time.hpp"
 #include "cueline/values.hpp"
 
 // The part of a track kind that runs during play. All of it must be a pure function of what it is given, and allocate
 // nothing: players on many threads share it, and call it for any time in any order.
 namespace cueline {
+
+struct Wave;
 
 /// Any property inside the mixer: up to four numbers. A boolean is 0 or 1, and text is an index, with 0 for empty.
 using Value = std::array<double, 4>;
@@ -77,6 +80,9 @@ class Source {
   /// Room for numbers that depend on the player's base, such as the lengths along a path; filled once for each play.
   [[nodiscard]] virtual std::size_t table_size() const { return 0; }
   virtual void fill_table(const Value& /*from*/, std::span<double> /*table*/) const {}
+
+  /// For the built-in kinds only: the wave, if all that the source does is to go from `from` to `to` by it.
+  [[nodiscard]] virtual const Wave* only_wave(detail::Shortcut /*unused*/) const { return nullptr; }
 };
 
 /// A layer at one instant, as an Observer sees it. Clips are given by their place in the track.
@@ -109,6 +115,12 @@ class Observer {
   [[nodiscard]] virtual Observation observe(const Observed& layer) const = 0;
   /// A word for `explain`.
   [[nodiscard]] virtual std::string describe() const = 0;
+
+  /// For the built-in kinds only. The layer's two active clips are ramps that run once, forward, and crossfade.
+  [[nodiscard]] virtual detail::ByWeights through_crossfade(const Observed& /*layer*/,
+                                                            detail::Shortcut /*unused*/) const {
+    return {};
+  }
 };
 
 }  // namespace cueline

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "basics/srgb_ramp.hpp"
 #include "cueline/detail/math.hpp"
 
 namespace cueline::detail {
@@ -83,6 +84,7 @@ Numbers decode_color(const Numbers& mixed, ColorSpace space) {
 Numbers mix_colors(const Numbers& from, const Numbers& to, double share, ColorSpace space) {
   if (share == 1) return to;
   if (share == 0 || from == to) return from;
+  if (space == ColorSpace::srgb) return srgb_ramp(from, to, share);
   const auto between = [share](const Numbers& a, const Numbers& b) {
     return Numbers{ramp(a[0], b[0], share), ramp(a[1], b[1], share), ramp(a[2], b[2], share), ramp(a[3], b[3], share)};
   };

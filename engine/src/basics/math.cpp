@@ -6,37 +6,14 @@
 #include <limits>
 #include <numbers>
 
+#include "basics/series.hpp"
+
 namespace cueline::detail {
 namespace {
 
-constexpr double radians_per_turn = 2 * std::numbers::pi;
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
-/// The coefficients of a power series, from the constant term up.
-template <std::size_t Count>
-struct Series {
-  std::array<double, Count> terms{};
-
-  constexpr explicit Series(double (*term)(int)) {
-    for (std::size_t i = 0; i < Count; ++i) terms[i] = term(static_cast<int>(i));
-  }
-
-  [[nodiscard]] constexpr double operator()(double x) const {
-    double sum = terms[Count - 1];
-    for (std::size_t i = Count - 1; i-- > 0;) sum = sum * x + terms[i];
-    return sum;
-  }
-};
-
-constexpr double inverse_factorial(int n) {
-  double product = 1;
-  for (int i = 2; i <= n; ++i) product *= i;
-  return 1 / product;
-}
-
 // Each has enough terms for the last bit over the range to which its caller reduces the argument.
-constexpr Series<8> odd_factorials([](int n) { return inverse_factorial(2 * n + 1); });
-constexpr Series<9> even_factorials([](int n) { return inverse_factorial(2 * n); });
 constexpr Series<14> all_factorials(inverse_factorial);
 constexpr Series<12> odd_reciprocals([](int n) { return 1.0 / (2 * n + 1); });
 
@@ -47,10 +24,8 @@ double shifted_sine(double turns, int extra_quarters) {
     turns -= std::floor(turns);
   }
   const auto quarters = static_cast<std::int64_t>(4 * turns + std::copysign(0.5, turns));
-  const double x = (turns - static_cast<double>(quarters) / 4) * radians_per_turn;
   const auto quadrant = static_cast<std::uint64_t>(quarters + extra_quarters) % 4;
-  const double value = quadrant % 2 == 0 ? x * odd_factorials(-x * x) : even_factorials(-x * x);
-  return quadrant < 2 ? value : 0 - value;  // Subtracting avoids a negative zero.
+  return sine_near(static_cast<double>(quadrant), turns - (static_cast<double>(quarters) / 4));
 }
 
 /// `slope` is in 0..1.

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <limits>
+#include <cstdint>
+#include <utility>
 
+#include "cache/ticks.hpp"
 #include "mix/progress.hpp"
 
 namespace cueline::detail {
@@ -11,58 +11,46 @@ namespace cueline::detail {
 /// What the mixer would do with one layer through a stretch of its own clock's time. A cache keeps it until the time
 /// leaves that stretch, and is valid by the stretch alone.
 struct Plan {
+  /// In all but the first two and the last, the layer has one input, with all the weight. Its progress is
+  /// `(time - origin) / length`.
   enum class Form : std::uint8_t {
     idle,     ///< It leaves what is beneath.
     still,    ///< Its value is `to`.
-    ramp,     ///< Its one input has all the weight, at progress `(time - origin) / length`.
-    source,   ///< Its one input has all the weight, and is no ramp.
-    general,  ///< Only the mixer can say.
+    ramp,     ///< It goes from `from` to `to` by ease `index`.
+    sine,     ///< The same by one cycle of the pure sine wave of source `index`.
+    wave,     ///< The same by the wave of source `index`, at `time - origin`.
+    source,   ///< Its value is that of the clip in segment `index`.
+    general,  ///< Only the mixer can say, from segment `index`.
   };
 
   Form form = Form::general;
   Time begin, end;
-  std::uint32_t segment = 0;
+  std::uint32_t index = 0;
   Ref from, to;
-  std::uint32_t ease = 0;
   Time origin{};
-  Time length{1};  ///< Below 0 for a pass that runs backward, whose origin is its end.
+  Time length = forever;  ///< Below 0 for a pass that runs backward, whose origin is its end.
+
+  void leave_to_mixer(std::uint32_t segment) { *this = {Form::general, begin, end, segment}; }
 };
 
 /// For any segment.
 [[nodiscard]] Plan work_out_plan(const Program& program, const LayerData& layer, std::uint32_t segment, Time time);
 
-/// The same for a plain one, from its layer's `feeds` alone.
+/// `from` and `to` of a plain segment. `feeds` is its layer's.
+[[nodiscard]] inline std::pair<Ref, Ref> plain_ends(const Program& program, std::uint32_t feeds,
+                                                    const Segment* segment) {
+  if (segment->chained != 0) return {segment[0].held, segment[1].held};
+  const Feed& feed = program.feeds[feeds + segment->actives];
+  return {feed.from, feed.to};
+}
+
+/// What `work_out_plan` comes to for a plain segment.
 [[nodiscard]] inline Plan plain_plan(const Program& program, std::uint32_t feeds, std::uint32_t segment) {
   const Time start = program.segment_starts[segment];
   const Time end = program.segment_starts[segment + 1];
-  const Feed& feed = program.feeds[feeds + program.segments[segment].actives];
-  return {feed.from == feed.to ? Plan::Form::still : Plan::Form::ramp,
-          start,
-          end,
-          segment,
-          feed.from,
-          feed.to,
-          program.segments[segment].plain_ease,
-          start,
-          end - start};
-}
-
-[[nodiscard]] inline bool is_plain(const Program& program, std::uint32_t segment) {
-  return program.segments[segment].plain_ease != Segment::not_plain;
-}
-
-/// Grows by an eighth rather than by double, since a player keeps what it has taken for as long as it lives.
-template <class... Arrays>
-void make_room(std::size_t more, Arrays&... arrays) {
-  (arrays.reserve(arrays.size() + more <= arrays.capacity() ? 0 : arrays.size() + (arrays.size() / 8) + more), ...);
-}
-
-/// Whether no polynomial ease can take a ramp that has this end out of the range of a float.
-template <std::size_t Width>
-[[nodiscard]] bool are_modest(const std::array<double, Width>& numbers) {
-  double sum = 0;
-  for (const double number : numbers) sum += std::abs(number);
-  return sum < std::numeric_limits<float>::max() / 8;
+  const auto [from, to] = plain_ends(program, feeds, &program.segments[segment]);
+  const Plan::Form form = from == to ? Plan::Form::still : Plan::Form::ramp;
+  return {form, start, end, program.segments[segment].plain_ease, from, to, start, end - start};
 }
 
 }  // namespace cueline::detail

@@ -1,33 +1,51 @@
 #include "cache/stacks.hpp"
 
+#include <algorithm>
+
+#include "cache/bounds.hpp"
 #include "mix/mixer.hpp"
+#include "motion/sine_wave.hpp"
 
 namespace cueline::detail {
 
 void Stacks::add(const Program& program, std::uint32_t channel, void* target, Mask mask) {
   const Channel& data = program.channels[channel];
-  const std::size_t first = levels_.size();
-  make_room(data.layers.count, levels_);
-  for (const std::uint32_t index : data.layers.of(program.stacks)) {
-    const LayerData& layer = program.layers[index];
-    levels_.push_back({.layer = index,
-                       .lowest = levels_.size() == first,
-                       .nested = program.tracks[layer.track].clock != 0,
-                       .blend = layer.blend,
-                       .clamped = data.clamped});
+  const std::span<const std::uint32_t> stack = data.layers.of(program.stacks);
+  std::span<Level> levels;
+  if (near_count_ + stack.size() <= near_.size()) {
+    levels = std::span(near_).subspan(near_count_, stack.size());
+    near_count_ += stack.size();
+  } else {
+    // With room for the near ones too, as they may be added again in another order.
+    make_room(stack.size() + near_.size(), far_);
+    far_.resize(far_.size() + stack.size());
+    levels = std::span(far_).last(stack.size());
   }
-  levels_.back().target = target;
-  levels_.back().mask = data.type == ValueType::boolean ? 0 : mask;
+  for (std::size_t i = 0; i < stack.size(); ++i) {
+    const LayerData& layer = program.layers[stack[i]];
+    levels[i] = {.layer = stack[i],
+                 .lowest = i == 0,
+                 .nested = program.tracks[layer.track].clock != 0,
+                 .clamped = data.clamped,
+                 .blend = layer.blend};
+  }
+  levels.back().target = target;
+  levels.back().mask = data.type == ValueType::boolean ? 0 : mask;
+}
+
+void Stacks::clear() {
+  near_count_ = 0;
+  far_.clear();
 }
 
 void Stacks::forget_plans() {
-  for (Level& level : levels_) level.begin = forever;
+  for (Level& level : near_) level.begin = forever;
+  for (Level& level : far_) level.begin = forever;
 }
 
 void Stacks::replan(Evaluator& evaluator, Level& level, Time time) {
   const Program& program = evaluator.program();
   const LayerData& layer = program.layers[level.layer];
-  const Value& base = evaluator.base(layer.channel);
   if (layer.observer != none) {
     const Observer::Observation& observed = evaluator.observation(layer);
     level.begin = time;
@@ -39,103 +57,114 @@ void Stacks::replan(Evaluator& evaluator, Level& level, Time time) {
   }
 
   const std::uint32_t segment = segment_at(program, layer.segments, time);
-  const Plan plan = is_plain(program, segment) ? plain_plan(program, layer.feeds, segment)
-                                               : work_out_plan(program, layer, segment, time);
+  Plan plan = program.segments[segment].is_plain() ? plain_plan(program, layer.feeds, segment)
+                                                   : work_out_plan(program, layer, segment, time);
+  if (time >= exact_as_ticks && plan.form != Plan::Form::idle) plan.leave_to_mixer(segment);
   const double weight = evaluator.track_weight(layer.track);
   level.begin = plan.begin;
   level.end = plan.end;
   level.form = weight == 0 ? Plan::Form::idle : plan.form;
-  level.index = plan.segment;
-  level.direct = false;
-  if (level.form != Plan::Form::ramp && level.form != Plan::Form::still) return;
-
+  level.index = plan.index;
+  const Polynomial* polynomial = plan.form == Plan::Form::ramp ? program.polynomials[plan.index] : nullptr;
+  level.share = {ticks_in(plan.origin), ticks_in(plan.length), polynomial != nullptr ? polynomial : &no_ease};
   level.from = evaluator.load(plan.from);
   level.to = evaluator.load(plan.to);
-  level.direct = level.lowest && layer.mix == Mix::replace && weight == 1 && layer.snap == 0;
-  if (level.direct) {
-    level.from = merged(level.from, layer.mask, base);
-    level.to = merged(level.to, layer.mask, base);
+  // In a linear blend, the base can take the place of the components that the layer leaves alone.
+  const bool fills =
+      layer.mask == all_components || layer.blend.rule == Blend::linear || level.form == Plan::Form::still;
+  level.direct = level.lowest && layer.mix == Mix::replace && weight == 1 && layer.snap == 0 && fills &&
+                 level.form != Plan::Form::source;
+  if (level.direct && (level.target == nullptr || (level.mask & ~layer.mask) != 0)) {
+    level.from = merged(level.from, layer.mask, evaluator.base(layer.channel));
+    level.to = merged(level.to, layer.mask, evaluator.base(layer.channel));
   }
-  level.origin = plan.origin;
-  level.length = plan.length;
-  level.polynomial = program.polynomials[plan.ease];
-  // Between ends that have overflowed a ramp is NaN, where the mixer would hand one of them on untouched.
-  if (!are_modest(level.from) || !are_modest(level.to)) {
-    level.form = Plan::Form::general;
-  } else {
-    level.index = plan.ease;
+}
+
+/// For a level whose one input has all the weight.
+Value Stacks::own_value(Evaluator& evaluator, const Level& level, Time time) {
+  const Program& program = evaluator.program();
+  if (level.form == Plan::Form::still) return level.to;
+  if (level.form == Plan::Form::source) {
+    const LayerData& layer = program.layers[level.layer];
+    const std::uint32_t clip = program.segments[level.index].actives;
+    const double weight = program.styles[program.clip_of(layer.track, clip).style].weight;
+    return evaluator.clip_value(layer, {clip, weight}, {time}, {});
   }
+  const Time elapsed = time - time_of(level.share.origin);
+  const double progress = ticks_in(elapsed) / level.share.length;
+  if (level.form == Plan::Form::ramp)
+    return between(level.blend, level.from, level.to, program.ease(level.index, progress));
+  const Wave& wave = *program.sources[level.index].wave;
+  const double share = level.form == Plan::Form::sine ? sine_wave(progress, wave.swings ? 1.0 : 0.0) : wave(elapsed);
+  return between(level.blend, level.from, level.to, share);
 }
 
 Value Stacks::over(Evaluator& evaluator, Level& level, Time playhead, const Value& beneath) {
   const Program& program = evaluator.program();
-  const auto layer = [&]() -> const LayerData& { return program.layers[level.layer]; };
-  const auto under = [&]() -> const Value& { return level.lowest ? evaluator.base(layer().channel) : beneath; };
+  const LayerData& layer = program.layers[level.layer];
+  const Value& under = level.lowest ? evaluator.base(layer.channel) : beneath;
+  evaluator.go_to(playhead);
   Time time = playhead;
   if (level.nested) {
-    evaluator.go_to(playhead);
-    const std::optional<Instant> local = evaluator.instant_on(program.tracks[layer().track].clock);
-    if (!local) return under();
+    const std::optional<Instant> local = evaluator.instant_on(program.tracks[layer.track].clock);
+    if (!local) return under;
     time = local->time;
   }
   if (time < level.begin || time >= level.end) {
-    evaluator.go_to(playhead);
     replan(evaluator, level, time);
-    const bool is_simple =
-        level.form == Plan::Form::still || (level.form == Plan::Form::ramp && level.polynomial != nullptr);
-    level.whole = is_simple && level.direct && !level.nested && level.target != nullptr && are_modest(level.to);
+    const bool is_simple = level.form == Plan::Form::still
+                               ? layer.observer == none || (!level.clamped && are_modest(level.to))
+                               : level.form == Plan::Form::ramp && level.share.ease != &no_ease;
+    level.whole = is_simple && level.direct && !level.nested && level.target != nullptr;
   }
-  if (level.form == Plan::Form::idle) return under();
-  if (level.form == Plan::Form::general) return evaluator.over(layer(), {level.index, {time}}, under());
+  if (level.form == Plan::Form::idle) return under;
+  if (level.form == Plan::Form::general) return evaluator.over(layer, {level.index, {time}}, under);
+  if (layer.observer != none) return level.to;
 
-  Value value = level.to;
-  if (level.form == Plan::Form::ramp) {
-    const double progress = fraction(time - level.origin, level.length);
-    value = between(level.blend, level.from, level.to,
-                    level.polynomial != nullptr ? (*level.polynomial)(progress) : program.eases[level.index](progress));
-  }
-  if (level.form == Plan::Form::source) {
-    const std::uint32_t clip = program.segments[level.index].actives;
-    value = evaluator.clip_value(layer(), {clip, program.styles[program.clip_of(layer().track, clip).style].weight},
-                                 {time}, {});
-  }
-  if (!level.direct) value = apply(layer(), under(), value, evaluator.track_weight(layer().track));
+  Value value = own_value(evaluator, level, time);
+  if (!level.direct) value = apply(layer, under, value, evaluator.track_weight(layer.track));
   return level.clamped ? clamped(value) : value;
 }
 
-inline void Stacks::store(const Level& level, const Value& value) {
-  if (level.mask == 0) *static_cast<bool*>(level.target) = value[0] != 0;
-  for (std::size_t i = 0; i < value.size(); ++i) {
-    if (has_component(level.mask, i)) static_cast<float*>(level.target)[i] = static_cast<float>(value[i] + 0.0);
+/// `value` is within the range of a float.
+void Stacks::store(const Level& level, const Four& value) {
+  auto* target = static_cast<float*>(level.target);
+  if (level.mask == all_components) return value.store(target);
+  const Value numbers = value_of(value);
+  if (level.mask == 0) *static_cast<bool*>(level.target) = numbers[0] != 0;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (has_component(level.mask, i)) target[i] = static_cast<float>(numbers[i]);
   }
 }
 
-void Stacks::prefetch() const {
-  constexpr std::size_t most = 4;
-  for (const Level& level : std::span(levels_).first(std::min(levels_.size(), most))) {
-    detail::prefetch(&level.begin);
-    detail::prefetch(&level.from);
+void Stacks::write_in_full(Level& level, Evaluator& evaluator, Time time, Value& beneath) {
+  beneath = over(evaluator, level, time, beneath);
+  if (level.target == nullptr) return;
+  if (!are_modest(beneath))
+    beneath = representable(beneath, evaluator.base(evaluator.program().layers[level.layer].channel));
+  store(level, Bounds::of(false).clamp(Four::load(beneath.data())));
+}
+
+void Stacks::write(std::span<Level> levels, Evaluator& evaluator, Time time, Value& beneath) {
+  const auto share_of = [&](std::size_t i) { return &levels[std::min(i, levels.size() - 1)].share; };
+  const std::array<double, 4> shares = shares_at({share_of(0), share_of(1), share_of(2), share_of(3)}, ticks_in(time));
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    Level& level = levels[i];
+    if (!level.whole || time < level.begin || time >= level.end) {
+      write_in_full(level, evaluator, time, beneath);
+      continue;
+    }
+    const Four value = level.form == Plan::Form::still ? Four::load(level.to.data())
+                                                       : four_between(level.blend, level.from, level.to, shares[i]);
+    store(level, Bounds::of(level.clamped).clamp(value));
   }
 }
 
 void Stacks::write(Evaluator& evaluator, Time time) {
-  prefetch();
-  Value beneath{};
-  for (Level& level : levels_) {
-    if (level.whole && time >= level.begin && time < level.end) {
-      const Value value = level.form == Plan::Form::still
-                              ? level.to
-                              : between(level.blend, level.from, level.to,
-                                        (*level.polynomial)(fraction(time - level.origin, level.length)));
-      store(level, level.clamped ? clamped(value) : value);
-      continue;
-    }
-    beneath = over(evaluator, level, time, beneath);
-    if (level.target == nullptr) continue;
-    if (!are_modest(beneath))
-      beneath = representable(beneath, evaluator.base(evaluator.program().layers[level.layer].channel));
-    store(level, beneath);
-  }
+  Value beneath;
+  if (near_count_ > 0) write(std::span(near_).first(near_count_), evaluator, time, beneath);
+  for (std::size_t first = 0; first < far_.size(); first += 4)
+    write(std::span(far_).subspan(first, std::min<std::size_t>(4, far_.size() - first)), evaluator, time, beneath);
 }
 
 }  // namespace cueline::detail

@@ -1,12 +1,12 @@
 #include "cache/write_cache.hpp"
 
-#include <bit>
+#include <algorithm>
 
 namespace cueline::detail {
 namespace {
 
-/// A block costs as much for one lane as for sixteen, so a player's first few bindings do without.
-constexpr std::uint32_t bindings_before_batching = 8;
+/// A block costs as much for one lane as for sixteen, and a player's first costs memory too.
+constexpr std::uint8_t fewest_in_a_batch = 6;
 
 bool are_adjacent_floats(const Members& members) {
   if (members.storage != Members::Storage::floats) return false;
@@ -16,63 +16,89 @@ bool are_adjacent_floats(const Members& members) {
   return true;
 }
 
-bool suits_a_batch(const Program& program, const Channel& channel, Mask written) {
-  const LayerData& layer = program.layers[program.stacks[channel.layers.first]];
-  const Track& track = program.tracks[layer.track];
-  const bool from_the_first = (written & (written + 1U)) == 0;
-  return channel.layers.count == 1 && !channel.clamped && layer.observer == none && layer.mix == Mix::replace &&
-         layer.blend.rule == Blend::linear && layer.snap == 0 && track.clock == 0 && track.weight == 1 &&
-         from_the_first && written != all_components;
+bool is_cacheable(const Program& program, std::uint32_t channel, const Members& members) {
+  const Channel& data = program.channels[channel];
+  const bool has_space = std::ranges::any_of(data.layers.of(program.stacks),
+                                             [&](std::uint32_t layer) { return program.layers[layer].space != none; });
+  return !data.reads && !has_space && data.layers.count > 0 &&
+         (members.storage == Members::Storage::boolean || are_adjacent_floats(members));
+}
+
+/// For a binding that is cacheable.
+std::optional<BatchShape> shape_for(const Program& program, std::uint32_t channel, const Members& members) {
+  if (members.storage == Members::Storage::boolean) return std::nullopt;
+  return batch_shape(program, channel, written_components(program.channels[channel], members));
+}
+
+template <std::size_t Width>
+Batch<Width>& batch_of(std::vector<Batch<Width>>& batches, BatchShape shape) {
+  const auto found = std::ranges::find(batches, shape, &Batch<Width>::shape);
+  return found != batches.end() ? *found : batches.emplace_back(shape);
 }
 
 }  // namespace
 
-WriteCache::Route WriteCache::route_for(const Program& program, std::uint32_t channel, const Members& members) const {
-  const Channel& data = program.channels[channel];
-  const bool is_boolean = members.storage == Members::Storage::boolean;
-  const bool has_space = std::ranges::any_of(data.layers.of(program.stacks),
-                                             [&](std::uint32_t layer) { return program.layers[layer].space != none; });
-  if (data.reads || has_space || data.layers.count == 0 || !(is_boolean || are_adjacent_floats(members)))
-    return Route::mixer;
-  const bool batches = !is_boolean && bindings_ >= bindings_before_batching &&
-                       suits_a_batch(program, data, written_components(data, members));
-  return batches ? Route::batch : Route::stacks;
+bool WriteCache::expect(const Program& program, std::uint32_t channel, const Members& members) {
+  if (!is_cacheable(program, channel, members)) return false;
+  const std::optional<BatchShape> shape = shape_for(program, channel, members);
+  return shape && expected_[shape->index()] < fewest_in_a_batch && ++expected_[shape->index()] == fewest_in_a_batch;
 }
 
-void WriteCache::add(Route route, const Program& program, std::uint32_t channel, const Members& members) {
-  const Mask written = written_components(program.channels[channel], members);
-  ++bindings_;
-  if (route == Route::stacks) {
-    stacks_.add(program, channel, members.at[0], written);
-    return;
+WriteCache::Extras& WriteCache::extras() {
+  if (!extras_) extras_ = std::make_unique<Extras>();
+  return *extras_;
+}
+
+bool WriteCache::add(const Program& program, std::uint32_t channel, const Members& members) {
+  if (!is_cacheable(program, channel, members)) return false;
+  if (Observations::suits(program, channel)) {
+    extras().observations.add(program, channel, static_cast<float*>(members.at[0]));
+    return true;
   }
-  if (!batches_) batches_ = std::make_unique<Batches>();
+  const std::optional<BatchShape> shape = shape_for(program, channel, members);
+  if (!shape || expected_[shape->index()] < fewest_in_a_batch) {
+    stacks_.add(program, channel, members.at[0], written_components(program.channels[channel], members));
+    return true;
+  }
   int width = 0;
-  each_batch([&](auto& batch) {
-    if (++width == std::popcount(written)) batch.add(program, channel, members.at[0]);
-  });
+  const auto add_to = [&](auto& shapes) {
+    if (++width == shape->width) batch_of(shapes, *shape).add(program, channel, static_cast<float*>(members.at[0]));
+  };
+  std::apply([&](auto&... shapes) { (add_to(shapes), ...); }, extras().batches);
+  return true;
 }
 
 void WriteCache::clear() {
   stacks_.clear();
   each_batch([](auto& batch) { batch.clear(); });
-  bindings_ = 0;
+  if (extras_) extras_->observations.clear();
 }
 
-void WriteCache::set_instructions(InstructionSet instructions) {
-  if (batches_) batches_->instructions = instructions;
+void WriteCache::reset() {
+  extras_.reset();
+  expected_ = {};
+  outdated_ = true;
 }
 
-void WriteCache::write(Evaluator& evaluator, Time time) {
-  if (outdated_) {
-    stacks_.forget_plans();
-    each_batch([](auto& batch) { batch.forget_plans(); });
-    outdated_ = false;
-  }
-  stacks_.write(evaluator, time);
-  if (!batches_) return;
+void WriteCache::start_afresh(Evaluator& evaluator, Time time) {
+  stacks_.forget_plans();
+  each_batch([](auto& batch) { batch.forget_plans(); });
+  if (extras_) extras_->observations.forget_plans();
   evaluator.go_to(time);
-  each_batch([&](auto& batch) { batch.write(evaluator, time, batches_->instructions); });
+  is_modest_ = evaluator.is_modest();
+  outdated_ = false;
+}
+
+bool WriteCache::write(Evaluator& evaluator, Time time) {
+  if (outdated_) start_afresh(evaluator, time);
+  if (!is_modest_ || time >= exact_as_ticks) return false;
+  stacks_.write(evaluator, time);
+  if (extras_) {
+    evaluator.go_to(time);
+    each_batch([&](auto& batch) { batch.write(evaluator, time, instructions_); });
+    extras_->observations.write(evaluator, time);
+  }
+  return true;
 }
 
 }  // namespace cueline::detail

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <tuple>
+#include <vector>
 
 #include "cache/batch.hpp"
+#include "cache/observations.hpp"
 #include "cache/stacks.hpp"
 #include "cueline/detail/members.hpp"
 
@@ -19,36 +23,45 @@ namespace cueline::detail {
 /// layer, and gives the mixer's own bits; nothing in it outlives a change of base or weight.
 class WriteCache {
  public:
-  /// Where a binding is written from. It is chosen once, so that adding the same bindings again takes no new memory.
-  enum class Route : std::uint8_t { mixer, stacks, batch };
-
-  explicit WriteCache(const Program& program) : stacks_(program) {}
-
-  [[nodiscard]] Route route_for(const Program& program, std::uint32_t channel, const Members& members) const;
-  void add(Route route, const Program& program, std::uint32_t channel, const Members& members);
+  /// Counts a new binding, before it is added. True if there are now enough of its kind to make a batch; then clear the
+  /// cache and add them all again. Adding bindings that have been added since then takes no new memory.
+  [[nodiscard]] bool expect(const Program& program, std::uint32_t channel, const Members& members);
+  /// False if only the mixer can write it.
+  [[nodiscard]] bool add(const Program& program, std::uint32_t channel, const Members& members);
   /// Keeps the memory.
   void clear();
   void forget_plans() { outdated_ = true; }
-  void set_instructions(InstructionSet instructions);
+  /// For another timeline: it forgets what it was told to expect too.
+  void reset();
+  void set_instructions(InstructionSet instructions) { instructions_ = instructions; }
 
-  void prefetch() const { stacks_.prefetch(); }
-  void write(Evaluator& evaluator, Time time);
+  /// False, with nothing written, if the time or some value is so vast that only the mixer gets it right.
+  [[nodiscard]] bool write(Evaluator& evaluator, Time time);
 
  private:
-  struct Batches {
-    std::tuple<Batch<1>, Batch<2>, Batch<3>> by_width;
-    InstructionSet instructions = widest_instruction_set();
+  template <std::size_t Width>
+  using Shapes = std::vector<Batch<Width>>;
+  /// What most players do without.
+  struct Extras {
+    std::tuple<Shapes<1>, Shapes<2>, Shapes<3>, Shapes<4>> batches;
+    Observations observations;
   };
 
   template <class Visit>
   void each_batch(Visit visit) {
-    if (batches_) std::apply([&](auto&... batch) { (visit(batch), ...); }, batches_->by_width);
+    const auto visit_all = [&](auto& shapes) { std::ranges::for_each(shapes, visit); };
+    if (!extras_) return;
+    std::apply([&](auto&... shapes) { (visit_all(shapes), ...); }, extras_->batches);
   }
+  [[nodiscard]] Extras& extras();
+  void start_afresh(Evaluator& evaluator, Time time);
 
+  std::unique_ptr<Extras> extras_;
+  InstructionSet instructions_ = widest_instruction_set();
+  bool outdated_ = true;
+  bool is_modest_ = false;
   Stacks stacks_;
-  std::unique_ptr<Batches> batches_;
-  std::uint32_t bindings_ = 0;
-  bool outdated_ = false;
+  std::array<std::uint8_t, BatchShape::count> expected_{};  ///< By shape, until there are enough for a batch.
 };
 
 }  // namespace cueline::detail

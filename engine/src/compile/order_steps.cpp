@@ -41,7 +41,7 @@ class StepOrder final : public Probe {
 
   void on_slot(std::uint32_t offset) override {
     const auto found = std::ranges::lower_bound(program_->steps, offset, {},
-                                                [](const Step& step) -> std::uint32_t { return step.target.offset; });
+                                                [](const Step& step) -> std::uint32_t { return step.target.offset(); });
     const auto step = static_cast<std::uint32_t>(found - program_->steps.begin());
     if (states_[step] == State::open) circle_ = step;
     if (states_[step] == State::waiting) stack_.push_back(step);
@@ -71,7 +71,7 @@ class StepOrder final : public Probe {
   enum class State : std::uint8_t { waiting, open, done };
 
   void need(Ref operand) {
-    if (operand.is_slot()) on_slot(operand.offset);
+    if (operand.is_slot()) on_slot(operand.offset());
   }
 
   /// Runs a step, which stacks those that it turns out to need. False if the file is refused.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "compile/passes.hpp"
 #include "mix/progress.hpp"
 
@@ -14,9 +16,11 @@ void mark_if_plain(Program& program, const LayerData& layer, std::uint32_t index
   const bool whole = clip.start == program.segment_starts[index] &&
                      clip.end == segment_end(program, layer.segments, index) && clip.end != forever;
   const bool full_weight = style.weight >= 1 && style.blend_in == Time{} && style.blend_out == Time{};
-  if (whole && full_weight && style.passes == 1 && !style.reverse && style.ease < Segment::not_plain) {
-    segment.plain_ease = static_cast<std::uint16_t>(style.ease);
-  }
+  const bool polynomial = program.polynomials[style.ease] != nullptr && style.ease < Segment::not_plain;
+  if (!whole || !full_weight || !polynomial || style.passes != 1 || style.reverse) return;
+  const Feed& feed = program.feeds[layer.feeds + segment.actives];
+  segment.plain_ease = style.ease & Segment::not_plain;
+  segment.chained = feed.from == segment.held && feed.to == program.segments[index + 1].held ? 1 : 0;
 }
 
 Guide guide_for(const Program& program, const LayerData& layer) {
@@ -31,7 +35,7 @@ Guide guide_for(const Program& program, const LayerData& layer) {
     const std::span<const std::uint32_t> actives = program.actives_of(segment);
     const std::uint32_t feed = layer.feeds + (actives.empty() ? 0 : actives.front());
     const Ref from = program.feeds[feed].from;
-    guide.buckets.push_back({segment, feed, from.store == Ref::floats ? from.offset : 0U});
+    guide.buckets.push_back({segment, feed, from.store() == Ref::floats ? from.offset() : 0U});
   }
   guide.buckets.push_back({last});
   return guide;
@@ -40,7 +44,10 @@ Guide guide_for(const Program& program, const LayerData& layer) {
 }  // namespace
 
 void add_shortcuts(Program& program) {
-  for (const LayerData& layer : program.layers) {
+  program.is_modest = are_modest(program.doubles);
+  for (SourceUse& use : program.sources) use.wave = use.source->only_wave(Shortcut{});
+  for (LayerData& layer : program.layers) {
+    layer.crossfades = std::ranges::count(layer.segments.of(program.segments), 2, &Segment::count) > 0;
     for (std::uint32_t i = 0; i < layer.segments.count; ++i) mark_if_plain(program, layer, layer.segments.first + i);
     if (layer.segments.count >= Guide::from_segments) program.guides.push_back(guide_for(program, layer));
   }

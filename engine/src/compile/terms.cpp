@@ -113,8 +113,8 @@ void Terms::fold(Term& term) {
 Ref Terms::link_constant(const Term& term, Program& program) {
   const std::span<const double> numbers = std::span(numbers_).subspan(term.a, term.width);
   const auto place_in = [&](auto& pool, Ref::Store store) {
-    if (last_constant_.store == store &&
-        std::ranges::equal(numbers, std::span(pool).subspan(last_constant_.offset, last_constant_.last + 1U)))
+    if (last_constant_.store() == store &&
+        std::ranges::equal(numbers, std::span(pool).subspan(last_constant_.offset(), last_constant_.width())))
       return;
     last_constant_ = Ref::at(store, pool.size(), term.width);
     for (const double number : numbers) pool.push_back(static_cast<std::remove_cvref_t<decltype(pool[0])>>(number));

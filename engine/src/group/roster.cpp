@@ -59,12 +59,8 @@ void Roster::advance(std::chrono::duration<double, Time::period> step) {
 // Many players do not fit the processor's cache, and fetching one takes longer than stepping it.
 void Roster::look_ahead(std::size_t index) const {
   constexpr std::size_t lead = 4;
-  if (index + (2 * lead) >= order_.size()) return;
-  const auto playback_at = [&](std::size_t turn) {
-    return order_[turn].is_live() ? Access::playback_if_any(*order_[turn].seat->player) : nullptr;
-  };
-  if (const Playback* later = playback_at(index + (2 * lead))) later->prefetch_self();
-  if (const Playback* sooner = playback_at(index + lead)) sooner->prefetch_plans();
+  if (index + lead >= order_.size() || !order_[index + lead].is_live()) return;
+  if (const Playback* coming = Access::playback_if_any(*order_[index + lead].seat->player)) coming->prefetch();
 }
 
 // Only once they are the greater part, so that the cost is constant for each removal.

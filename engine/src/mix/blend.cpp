@@ -31,13 +31,11 @@ namespace {
 
 template <class Form>
 Value sum_as(std::span<const Input> inputs, Form form) {
-  Value sum{};
+  Four sum = 0;
   for (const Input& input : inputs) {
-    if (input.share == 0) continue;
-    const Value term = form(input.value);
-    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += input.share * term[i];
+    if (input.share != 0) sum = sum + (input.share * Four::load(form(input.value).data()));
   }
-  return sum;
+  return value_of(sum);
 }
 
 Value straight_sum(std::span<const Input> inputs) {

@@ -4,11 +4,22 @@
 #include <cstdint>
 #include <span>
 
+#include "basics/lanes.hpp"
+#include "basics/srgb_ramp.hpp"
 #include "cueline/detail/math.hpp"
 #include "cueline/source.hpp"
 
 // The arithmetic of each Blend. An operand that is alone, or has all of the share, comes back untouched.
 namespace cueline::detail {
+
+/// A Value, as it is held for arithmetic.
+using Four = Lanes<NarrowPack, 4>;
+
+[[nodiscard]] CUELINE_ALWAYS_INLINE Value value_of(const Four& numbers) {
+  Value value;
+  numbers.store(value.data());
+  return value;
+}
 
 /// One term of a mix.
 struct Input {
@@ -22,11 +33,21 @@ struct Input {
   return blend.rule == Blend::pick || blend.rule == Blend::pick_active;
 }
 
-/// `Blend::between`, with the usual case where the compiler can see it.
-[[nodiscard]] inline Value between(Blend blend, const Value& from, const Value& to, double share) {
-  if (blend.rule != Blend::linear) return blend.between(from, to, share);
-  return {ramp(from[0], to[0], share), ramp(from[1], to[1], share), ramp(from[2], to[2], share),
-          ramp(from[3], to[3], share)};
+[[nodiscard]] constexpr bool is_srgb(Blend blend) {
+  return blend.rule == Blend::color && blend.space == ColorSpace::srgb;
+}
+
+/// `Blend::between`, with the usual cases where the compiler can see them.
+[[nodiscard]] CUELINE_ALWAYS_INLINE Four four_between(Blend blend, const Value& from, const Value& to, double share) {
+  if (blend.rule == Blend::linear) {
+    return ramp_of<Four>(Four::load(from.data()), Four::load(to.data()), share);
+  }
+  const Value value = is_srgb(blend) ? srgb_ramp(from, to, share) : blend.between(from, to, share);
+  return Four::of([&](std::size_t i) { return value[i]; });
+}
+
+[[nodiscard]] CUELINE_ALWAYS_INLINE Value between(Blend blend, const Value& from, const Value& to, double share) {
+  return value_of(four_between(blend, from, to, share));
 }
 
 [[nodiscard]] inline Value clamped(Value value) {

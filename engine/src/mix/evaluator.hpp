@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "cueline/detail/inlining.hpp"
 #include "mix/blend.hpp"
 #include "mix/program.hpp"
 #include "mix/progress.hpp"
@@ -55,18 +56,27 @@ class Evaluator {
 
   // The parts of an evaluation, for the compiler, the cache and `explain`.
   void run(const Step& step);
-  [[nodiscard]] double number(Ref operand, std::size_t component) const {
-    if (component > operand.last) return 0;
-    if (operand.store == Ref::floats) return program_->floats[operand.offset + component];
-    return (operand.is_slot() ? slots_ : program_->doubles)[operand.offset + component];
+  /// Whether the bases, the slots and the constants all are. The slots must have been filled.
+  [[nodiscard]] bool is_modest() const;
+  /// The first `Count` numbers of an operand, and zeros.
+  template <std::size_t Count>
+  [[nodiscard]] CUELINE_ALWAYS_INLINE Value numbers(Ref operand) const {
+    const auto read = [](const auto* stored, std::size_t width) CUELINE_ALWAYS_INLINE_LAMBDA {
+      Value value{};
+      for (std::size_t i = 0; i < Count; ++i) value[i] = i < width ? stored[i] : 0;
+      return value;
+    };
+    if (operand.is(Ref::floats, Count)) return read(&program_->floats[operand.offset()], Count);
+    if (operand.store() == Ref::floats) return read(&program_->floats[operand.offset()], operand.width());
+    return read(&(operand.is_slot() ? slots_ : program_->doubles)[operand.offset()], operand.width());
   }
-  void prefetch(Ref operand) const {
-    detail::prefetch(operand.store == Ref::floats ? static_cast<const void*>(&program_->floats[operand.offset])
-                                                  : &(operand.is_slot() ? slots_ : program_->doubles)[operand.offset]);
+  CUELINE_ALWAYS_INLINE void prefetch(Ref operand) const {
+    if (operand.store() == Ref::floats) return detail::prefetch(&program_->floats[operand.offset()]);
+    detail::prefetch(&(operand.is_slot() ? slots_ : program_->doubles)[operand.offset()]);
   }
   [[nodiscard]] Value load(Ref operand) const {
-    if (probe_ != nullptr && operand.is_slot()) probe_->on_slot(operand.offset);
-    return {number(operand, 0), number(operand, 1), number(operand, 2), number(operand, 3)};
+    if (probe_ != nullptr && operand.is_slot()) probe_->on_slot(operand.offset());
+    return numbers<4>(operand);
   }
   /// After the lowest `layers` of the channel's stack.
   [[nodiscard]] Value value_under(std::uint32_t channel, std::uint32_t layers);
@@ -76,6 +86,8 @@ class Evaluator {
   [[nodiscard]] Value in_space(const LayerData& layer, const Value& value);
   /// It is steady no further than its layer's segment.
   [[nodiscard]] const Observer::Observation& observation(const LayerData& layer);
+  /// The same through a crossfade of two ramps; `position` is that of the layer that is observed.
+  [[nodiscard]] ByWeights observation_by_weights(const LayerData& layer, const Position& position);
   /// The layer's result over what is beneath it.
   [[nodiscard]] Value over(const LayerData& layer, const Position& position, const Value& beneath);
   /// The terms of the layer's mix, with their shares but no values. They last until the next call.

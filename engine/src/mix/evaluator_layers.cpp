@@ -181,4 +181,9 @@ const Observer::Observation& Evaluator::observation(const LayerData& layer) {
   return observation_.result;
 }
 
+ByWeights Evaluator::observation_by_weights(const LayerData& layer, const Position& position) {
+  const ObserverUse& use = program_->observers[layer.observer];
+  return use.observer->through_crossfade(ObservedLayer(*this, use, position), Shortcut{});
+}
+
 }  // namespace cueline::detail

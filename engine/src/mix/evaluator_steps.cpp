@@ -23,6 +23,10 @@ void Evaluator::resolve() {
   resolved_ = true;
 }
 
+bool Evaluator::is_modest() const {
+  return program_->is_modest && are_modest(slots_) && std::ranges::all_of(bases_, are_modest);
+}
+
 void Evaluator::run(const Step& step) {
   if (step.kind == Step::Kind::table) {
     const Feed& feed = program_->feeds[program_->layers[step.a].feeds + step.b];
@@ -31,7 +35,7 @@ void Evaluator::run(const Step& step) {
     return;
   }
   const Value value = step_value(step);
-  for (std::uint32_t i = 0; i <= step.target.last; ++i) slots_[step.target.offset + i] = value[i];
+  for (std::uint32_t i = 0; i < step.target.width(); ++i) slots_[step.target.offset() + i] = value[i];
 }
 
 Value Evaluator::step_value(const Step& step) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bit>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -32,24 +32,35 @@ struct Range {
 };
 
 /// Where an operand's numbers are. The rest of the Value is 0.
-struct Ref {
+class Ref {
+ public:
   enum Store : std::uint8_t {
     floats,   ///< The Program's constants that a float holds exactly, as it does all that an author writes.
     doubles,  ///< Its other constants.
     slots,    ///< Each player's.
   };
 
-  std::uint32_t offset : 28 = 0;
-  std::uint32_t last : 2 = 0;  ///< The index of its last stored number.
-  std::uint32_t store : 2 = floats;
+  /// The first of the floats, which is 0.
+  Ref() = default;
+  [[nodiscard]] static constexpr Ref at(Store store, std::size_t offset, std::size_t width = 1) {
+    return Ref(static_cast<std::uint32_t>((offset << 4U) | ((width - 1) << 2U) | store));
+  }
 
-  [[nodiscard]] static constexpr Ref at(Store store, std::size_t offset, std::uint8_t width = 1) {
-    return {static_cast<std::uint32_t>(offset) & 0x0FFF'FFFFU, (width - 1U) & 3U, store & 3U};
+  [[nodiscard]] constexpr std::uint32_t offset() const { return bits_ >> 4U; }
+  /// How many numbers are stored, from 1 to 4.
+  [[nodiscard]] constexpr std::uint32_t width() const { return ((bits_ >> 2U) & 3U) + 1; }
+  [[nodiscard]] constexpr Store store() const { return static_cast<Store>(bits_ & 3U); }
+  [[nodiscard]] constexpr bool is_slot() const { return store() == slots; }
+  /// Both questions at once.
+  [[nodiscard]] constexpr bool is(Store store, std::size_t width) const {
+    return (bits_ & 15U) == at(store, 0, width).bits_;
   }
-  [[nodiscard]] constexpr bool is_slot() const { return store == slots; }
-  friend bool operator==(Ref left, Ref right) {
-    return std::bit_cast<std::uint32_t>(left) == std::bit_cast<std::uint32_t>(right);
-  }
+  friend bool operator==(Ref, Ref) = default;
+
+ private:
+  constexpr explicit Ref(std::uint32_t bits) : bits_(bits) {}
+
+  std::uint32_t bits_ = 0;
 };
 
 /// All about a clip but its place and its values. Most clips share theirs with many others.
@@ -86,20 +97,25 @@ struct Feed {
 struct SourceUse {
   std::shared_ptr<const Source> source;
   Range reads;
-  Range table;  ///< Of slots.
+  Range table;                 ///< Of slots.
+  const Wave* wave = nullptr;  ///< The source's, if it has one.
 };
 
 /// A stretch of a layer in which the same clips are active over the same `rest`. Where clips of length 0 act, there is
 /// a segment of no width before each.
 struct Segment {
-  static constexpr std::uint16_t not_plain = UINT16_MAX;
+  static constexpr std::uint16_t not_plain = INT16_MAX;
 
   std::uint32_t actives = 0;  ///< The clip, if there is one; else the first of them in `Program::actives`.
   Ref held;
   float beneath = 1;  ///< `rest` is this share of what is beneath, and the remainder of `held`.
   std::uint16_t count = 0;
-  /// Its ease, if the segment is the whole of one ramp that has all the weight and runs once, forward.
-  std::uint16_t plain_ease = not_plain;
+  /// Its ease, if the segment is the whole of one polynomial ramp that has all the weight and runs once, forward.
+  std::uint16_t plain_ease : 15 = not_plain;
+  /// It is plain, and its ramp goes from its own `held` to the next segment's; so its Feed need not be read.
+  std::uint16_t chained : 1 = 0;
+
+  [[nodiscard]] bool is_plain() const { return plain_ease != not_plain; }
 };
 
 /// Narrows the search of a layer with very many segments to a few of them.
@@ -139,6 +155,7 @@ struct LayerData {
   Mix mix = Mix::replace;
   Mask mask = all_components;
   Blend blend;
+  bool crossfades = false;  ///< Some segment has just two clips.
 };
 
 struct Channel {
@@ -254,6 +271,7 @@ struct Program {
   std::int64_t passes = 1;
   LoopMode mode = LoopMode::restart;
   bool releases = false;
+  bool is_modest = true;  ///< All its constants are.
   Diagnostics warnings;
 
   std::vector<std::string> texts{std::string()};
@@ -341,6 +359,13 @@ struct Program {
 
 /// Within the range of a float, with `fallback` for NaN, and no sign on a zero.
 [[nodiscard]] Value representable(Value value, const Value& fallback);
+
+/// Whether the numbers are so far from overflow that no ease, sum or product of two of them can give NaN.
+[[nodiscard]] inline bool are_modest(std::span<const double> numbers) {
+  double sum = 0;
+  for (const double number : numbers) sum += std::abs(number);
+  return sum < 1e80;
+}
 
 /// How many numbers the mixer keeps for a type. Text has three besides its index, for its kind to use.
 [[nodiscard]] constexpr std::uint8_t width_of(ValueType type) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "basics/memory.hpp"
 #include "mix/program.hpp"
 
 namespace cueline::detail {
@@ -39,26 +40,18 @@ struct Progress {
   return progress_in(program, style, phase, loop.pass);
 }
 
-/// Asks for memory that will soon be read.
-inline void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address);
-  asm volatile("");  // Or g++ finds that a function which only prefetches has no effect, and drops the calls to it.
-#endif
-}
-
 /// The few of a long layer's segments among which `time` falls.
 [[nodiscard]] Range guided(const Program& program, Range segments, Time time);
 
 /// The last of a layer's segments to start at or before `time`. The search has no branch to mispredict.
-[[nodiscard]] inline std::uint32_t segment_at(const Program& program, Range segments, Time time) {
+[[nodiscard]] CUELINE_ALWAYS_INLINE std::uint32_t segment_at(const Program& program, Range segments, Time time) {
   if (segments.count >= Guide::from_segments) segments = guided(program, segments, time);
-  const Time* starts = program.segment_starts.data();
-  std::uint32_t found = segments.first;
-  for (std::uint32_t left = segments.count; left > 1; left -= left / 2) {
-    found += starts[found + (left / 2)] <= time ? left / 2 : 0;
+  const Time* found = program.segment_starts.data() + segments.first;
+  for (std::size_t left = segments.count; left > 1; left -= left / 2) {
+    const Time* middle = found + (left / 2);
+    found = *middle <= time ? middle : found;
   }
-  return found;
+  return static_cast<std::uint32_t>(found - program.segment_starts.data());
 }
 
 /// When the next segment of the layer starts.

@@ -53,7 +53,8 @@ constexpr auto ease_polynomials = [] {
 
 constexpr auto ease_is_polynomial = [] {
   std::array<bool, ease_polynomials.size()> table{};
-  for (std::size_t i = 0; i < table.size(); ++i) table[i] = ease_polynomials[i].coefficients != EaseCoefficients{};
+  for (std::size_t i = 0; i < table.size(); ++i)
+    table[i] = ease_polynomials[i].coefficients != detail::Polynomial().coefficients;
   return table;
 }();
 

@@ -5,6 +5,7 @@
 
 #include "cueline/detail/math.hpp"
 #include "motion/bezier.hpp"
+#include "motion/sine_wave.hpp"
 
 namespace cueline {
 namespace {
@@ -103,13 +104,18 @@ double flicker_value(const Wave& wave, Time time, bool from_before) {
   return changes < 2 * blinks && changes % 2 == 0 ? 1 : 0;
 }
 
-double periodic_value(const Wave& wave, Time time, unsigned component, bool from_before) {
+CyclePlace place_of(const Wave& wave, Time time) {
   CyclePlace place(time.count(), at_least_a_tick(wave.period));
   place.advance_cycles(wave.phase);
+  return place;
+}
+
+double periodic_value(const Wave& wave, Time time, unsigned component, bool from_before) {
+  CyclePlace place = place_of(wave, time);
   if (from_before) place.approach_from_before();
   const double p = rested_fraction(static_cast<double>(place.ticks) / static_cast<double>(place.length), wave.rest);
   switch (wave.shape) {
-    case WaveShape::sine: return wave.swings ? detail::sin_turns(p) : (1 - detail::cos_turns(p)) / 2;
+    case WaveShape::sine: return detail::sine_wave(p, wave.swings ? 1.0 : 0.0);
     case WaveShape::triangle: return 1 - std::abs(2 * p - 1);
     case WaveShape::bounce: return 4 * p * (1 - p);
     case WaveShape::abs_sine: return detail::sin_turns(p / 2);
@@ -134,5 +140,11 @@ double Wave::operator()(Time time, unsigned component) const {
 }
 
 double Wave::before(Time time, unsigned component) const { return clamped_wave_value(*this, time, component, true); }
+
+bool detail::is_pure_sine(const Wave& wave) {
+  return wave.shape == WaveShape::sine && wave.period > Time{} && !(wave.rest > 0) && wave.low <= -1 && wave.high >= 1;
+}
+
+Time detail::time_in_cycle(const Wave& wave, Time time) { return Time{place_of(wave, time).ticks}; }
 
 }  // namespace cueline

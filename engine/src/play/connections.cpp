@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "basics/memory.hpp"
 #include "cueline/detail/math.hpp"
 #include "cueline/detail/text.hpp"
 
@@ -37,14 +38,14 @@ Result<void> Connections::bind(std::string_view path, const Members& members, st
   if (!property) return property.error();
   const std::uint32_t index = link_for(path, *property);
   unbind(index, links_[index].id);
-  if (dropped_ > links_.size()) drop_unbound();
+  if (dropped_ > links_.size()) enlist_again();
   Link& link = links_[index];
   link.members = members;
   link.accessor = std::move(accessor);
   link.id = id;
   calls_back_ = calls_back_ || link.accessor != nullptr;
   reserve_text(link);
-  choose_route(index);
+  enlist_new(index);
   return {};
 }
 
@@ -167,9 +168,7 @@ Result<void> Connections::read(std::string_view path, const Members& members) co
 Result<void> Connections::reconnect() {
   Diagnostics resting;
   unmentioned_.clear();
-  cache_.clear();
-  uncached_.clear();
-  dropped_ = 0;
+  cache_.reset();
   for (std::uint32_t index = 0; index < links_.size(); ++index) {
     Link& link = links_[index];
     const std::optional<PropertyRef> property = find_property(evaluator_->program(), *link.path);
@@ -180,13 +179,15 @@ Result<void> Connections::reconnect() {
       index_base(index);
       apply_base(index);
       reserve_text(link);
-      choose_route(index);
+      link.expected = written_components(link) != 0 && !link.accessor;
+      if (link.expected) std::ignore = cache_.expect(evaluator_->program(), link.property.channel, link.members);
     } else if (link.members.count > 0) {
       resting.push_back(
           (property ? wrong_type(*link.path, property->type) : unknown_property(evaluator_->program(), *link.path))
               .front());
     }
   }
+  enlist_again();
   return resting;
 }
 

@@ -21,7 +21,7 @@ namespace cueline::detail {
 class Connections {
  public:
   /// The evaluator need not have been made yet.
-  Connections(Evaluator* evaluator, const Program& program) : evaluator_(evaluator), cache_(program) {}
+  explicit Connections(Evaluator* evaluator) : evaluator_(evaluator) {}
 
   /// `id` is what a Scoped undoes it by.
   Result<void> bind(std::string_view path, const Members& members, std::unique_ptr<Accessor> accessor,
@@ -36,7 +36,6 @@ class Connections {
   /// With `pinned`, the next `take_base` leaves it as it is.
   Result<void> set_base(std::string_view path, const Members& members, bool pinned);
   void take_base();
-  void prefetch() const { cache_.prefetch(); }
   void write(Time time);
   /// The cache gives the timeline's own values, so it is passed by at any other weight.
   void set_weight(double weight);
@@ -68,7 +67,7 @@ class Connections {
     std::unique_ptr<Accessor> accessor;
     std::uint64_t id = 0;
 
-    WriteCache::Route route = WriteCache::Route::mixer;
+    bool expected = false;            ///< The cache has counted it.
     bool fits = true;                 ///< False while the timeline has no such property, or it has another type.
     std::uint8_t own_components = 0;  ///< How many numbers of the base are the game's.
     bool pinned = false;
@@ -85,20 +84,20 @@ class Connections {
   void read(const PropertyRef& property, const Members& members, Mask mask = all_components) const;
   void index_base(std::uint32_t link);
   [[nodiscard]] Mask written_components(const Link& link) const;
-  void choose_route(std::uint32_t link);
+  void enlist_new(std::uint32_t link);
   void enlist(std::uint32_t link);
-  void drop_unbound();
+  void enlist_again();
   /// Calls the link's getter or setter, if it has one.
   void call(std::uint32_t link, void (Accessor::*function)());
   void retire(std::unique_ptr<Accessor> accessor);
   void write_through_mixer(std::uint32_t link, Time time);
 
   Evaluator* evaluator_;
-  WriteCache cache_;
   std::vector<std::uint32_t> uncached_;  ///< The links that only the mixer can write.
-  std::uint32_t dropped_ = 0;            ///< How many bindings in those two have since been undone.
+  std::uint32_t dropped_ = 0;            ///< How many bindings in that and the cache have since been undone.
   bool calls_back_ = false;
   bool full_weight_ = true, cache_allowed_ = true;
+  WriteCache cache_;
   const Accessor* running_ = nullptr;
   std::unique_ptr<Accessor> retired_;  ///< The running one, once it has been unbound.
   std::vector<Link> links_;

@@ -8,25 +8,25 @@ Mask Connections::written_components(const Link& link) const {
   return detail::written_components(evaluator_->program().channels[link.property.channel], link.members);
 }
 
-void Connections::choose_route(std::uint32_t link) {
+void Connections::enlist_new(std::uint32_t link) {
   Link& data = links_[link];
   if (written_components(data) == 0) return;
-  data.route = data.accessor ? WriteCache::Route::mixer
-                             : cache_.route_for(evaluator_->program(), data.property.channel, data.members);
-  enlist(link);
+  const bool is_new = !data.accessor && !std::exchange(data.expected, true);
+  if (is_new && cache_.expect(evaluator_->program(), data.property.channel, data.members)) {
+    enlist_again();
+  } else {
+    enlist(link);
+  }
 }
 
 void Connections::enlist(std::uint32_t link) {
   const Link& data = links_[link];
-  if (data.route == WriteCache::Route::mixer) {
+  if (data.accessor || !cache_.add(evaluator_->program(), data.property.channel, data.members))
     uncached_.push_back(link);
-  } else {
-    cache_.add(data.route, evaluator_->program(), data.property.channel, data.members);
-  }
 }
 
-/// What is left is a part of what was there, so this takes no memory.
-void Connections::drop_unbound() {
+/// After an unbind, what is left is a part of what was there, so this takes no memory.
+void Connections::enlist_again() {
   cache_.clear();
   uncached_.clear();
   dropped_ = 0;
@@ -70,9 +70,8 @@ void Connections::write_through_mixer(std::uint32_t link, Time time) {
 }
 
 void Connections::write(Time time) {
-  if (dropped_ > 0) drop_unbound();
-  const bool cached = full_weight_ && cache_allowed_;
-  if (cached) cache_.write(*evaluator_, time);
+  if (dropped_ > 0) enlist_again();
+  const bool cached = full_weight_ && cache_allowed_ && cache_.write(*evaluator_, time);
   for (std::uint32_t i = 0; i < (cached ? uncached_.size() : links_.size()); ++i)
     write_through_mixer(cached ? uncached_[i] : i, time);
 }

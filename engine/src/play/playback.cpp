@@ -23,7 +23,7 @@ Time whole_ticks(double ticks) {
 }  // namespace
 
 Playback::Playback(Timeline timeline)
-    : timeline_(std::move(timeline)), playhead_(Access::program(timeline_)), evaluator_(Access::program(timeline_)) {
+    : playhead_(Access::program(timeline)), evaluator_(Access::program(timeline)), timeline_(std::move(timeline)) {
   sounds_.reserve(program().sounds.size());
 }
 
@@ -33,11 +33,9 @@ State Playback::state() const {
   return playhead_.waiting() ? State::waiting : State::playing;
 }
 
-void Playback::prefetch_self() const {
-  const auto* first = reinterpret_cast<const char*>(this);
-  constexpr std::ptrdiff_t line = 64;
-  for (std::ptrdiff_t i = 0; i < reinterpret_cast<const char*>(&connections_) + (2 * line) - first; i += line)
-    prefetch(first + i);
+void Playback::prefetch() const {
+  detail::prefetch(this, 2 * cache_line);
+  detail::prefetch(&connections_, 8 * cache_line);
 }
 
 void Playback::expect_calls() { held_.reserve(usual_held_commands); }
@@ -126,6 +124,7 @@ void Playback::interrupt() {
 }
 
 void Playback::advance(double ticks) {
+  prefetch();
   if (!(ticks >= 0) || std::isinf(ticks) || !in_play_ || busy_) return;
   Time step{};
   if (!paused_) {

@@ -60,9 +60,8 @@ class Playback : public std::enable_shared_from_this<Playback> {
 
   /// Makes room for the commands that the game's code may give while it is being called.
   void expect_calls();
-  /// Asks for the memory that an advance begins with; and, once that has come, for what it points to.
-  void prefetch_self() const;
-  void prefetch_plans() const { connections_.prefetch(); }
+  /// Asks for the memory that a small player's `advance` reads.
+  void prefetch() const;
   [[nodiscard]] std::uint64_t add_handler(Handlers::Handler handler);
   [[nodiscard]] std::uint64_t new_id() { return ++last_id_; }
   [[nodiscard]] Handlers& handlers() { return handlers_; }
@@ -103,11 +102,11 @@ class Playback : public std::enable_shared_from_this<Playback> {
   double carry_ = 0;  ///< The part of a tick that was rounded off.
   Time clear_run_{};  ///< A shorter step than this meets no cue and no seam.
 
-  Timeline timeline_;
   Playhead playhead_;
-  Connections connections_{&evaluator_, Access::program(timeline_)};
+  Connections connections_{&evaluator_};
   Evaluator evaluator_;
 
+  Timeline timeline_;
   bool has_base_ = false;
   std::optional<Ending> ending_;  ///< How the last play ended.
   double weight_ = 1;

@@ -73,8 +73,8 @@ class Playhead {
   void jump(Time time, bool owed);
 
   const Program* program_;
-  CueCursor cursor_;
   std::int64_t pass_ = 0;
+  CueCursor cursor_;
   bool finished_ = false;
   std::optional<Stretch> wait_;
   std::optional<Stretch> repeated_;  ///< The stretch of a wait that has gone round at least once.

@@ -52,7 +52,7 @@ std::string random_crowd(Dice& dice, std::size_t actors) {
 
 std::vector<InstructionSet> instruction_sets_here() {
   std::vector<InstructionSet> sets;
-  for (const InstructionSet set : {InstructionSet::portable, InstructionSet::avx2, InstructionSet::avx512}) {
+  for (const InstructionSet set : {InstructionSet::portable, InstructionSet::avx2}) {
     if (set <= detail::widest_instruction_set()) sets.push_back(set);
   }
   return sets;

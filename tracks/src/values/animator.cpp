@@ -17,6 +17,35 @@ constexpr std::array<std::string_view, 3> animator_keys{"speed", "horizontal", "
 constexpr std::array<std::string_view, 3> usual_parameters{"Speed", "Horizontal", "Vertical"};
 constexpr std::uint32_t no_steer = UINT32_MAX;
 
+/// `x` and `y` are the weighted sum of several headings. Where they cancel, the latest clip's stands.
+Heading mixed_heading(double x, double y, double weights, const Heading& latest) {
+  constexpr double rounding = 1e-12;
+  return std::abs(x) + std::abs(y) <= rounding * weights ? latest : heading_along(x, y).value_or(latest);
+}
+
+/// Speed, horizontal and vertical, closed up to those that are `named`.
+Value parameters_of(bool moving, const Heading& heading, Mask named) {
+  const Value all{moving ? 1.0 : 0.0, heading.x, heading.y};
+  if (named == 0b111) return all;
+  Value written{};
+  for (std::size_t i = 0, count = 0; i < animator_keys.size(); ++i) {
+    if (has_component(named, i)) written[count++] = all[i];
+  }
+  return written;
+}
+
+/// What a Tally makes of two moving clips, whose headings are the `numbers`.
+Value crossfaded_parameters(const detail::ByWeights& self, double leaving, double coming) {
+  const auto [x0, y0, x1, y1] = self.numbers;
+  const Heading heading = mixed_heading((leaving * x0) + (coming * x1), (leaving * y0) + (coming * y1),
+                                        std::abs(leaving) + std::abs(coming), {x1, y1});
+  return parameters_of(true, heading, self.flags);
+}
+
+std::optional<Heading> straight_heading(const Sample& sample) {
+  return heading_along(sample.to[0] - sample.from[0], sample.to[1] - sample.from[1], sample.backward);
+}
+
 /// The headings that count at one instant: those of the clips that are moving, or else those that stopped last.
 class Tally {
  public:
@@ -39,12 +68,9 @@ class Tally {
   /// Whether a clip that ended then could still count.
   [[nodiscard]] bool open_to(Time end) const { return !rank_ || (!moving() && end >= std::get<1>(*rank_)); }
 
-  [[nodiscard]] std::optional<Value> parameters() const {
+  [[nodiscard]] std::optional<Value> parameters(Mask named) const {
     if (!rank_) return std::nullopt;
-    constexpr double rounding = 1e-12;
-    const bool cancels = std::abs(x_) + std::abs(y_) <= rounding * weights_;
-    const Heading heading = is_mixed() && !cancels ? heading_along(x_, y_).value_or(latest_) : latest_;
-    return Value{moving() ? 1.0 : 0.0, heading.x, heading.y};
+    return parameters_of(moving(), is_mixed() ? mixed_heading(x_, y_, weights_, latest_) : latest_, named);
   }
 
  private:
@@ -60,9 +86,9 @@ class Tally {
 
 class Animator final : public Observer {
  public:
-  /// `lanes` says which of speed, horizontal and vertical each channel takes.
-  Animator(std::vector<Steer> steers, std::size_t clips, std::vector<std::size_t> lanes)
-      : by_end_(std::move(steers)), of_clip_(clips, no_steer), lanes_(std::move(lanes)) {
+  /// `named` says which of speed, horizontal and vertical have a channel.
+  Animator(std::vector<Steer> steers, std::size_t clips, Mask named)
+      : by_end_(std::move(steers)), of_clip_(clips, no_steer), named_(named) {
     std::ranges::sort(by_end_, {}, [](const Steer& steer) { return std::pair(steer.end, steer.clip); });
     for (std::uint32_t i = 0; i < by_end_.size(); ++i) of_clip_[by_end_[i].clip] = i;
   }
@@ -76,15 +102,21 @@ class Animator final : public Observer {
         steady_until = std::min(steady_until, count(layer, by_end_[of_clip_[clip]], tally));
     }
     if (tally.is_mixed()) steady_until = now;
-    for (auto steer = std::ranges::upper_bound(by_end_, now, {}, &Steer::end); steer != by_end_.begin();) {
-      if (!tally.open_to((--steer)->end)) break;
-      count(layer, *steer, tally);
+    auto steer = tally.moving() ? by_end_.begin() : std::ranges::upper_bound(by_end_, now, {}, &Steer::end);
+    while (steer != by_end_.begin() && tally.open_to((--steer)->end)) count(layer, *steer, tally);
+    return {tally.parameters(named_), steady_until};
+  }
+
+  [[nodiscard]] detail::ByWeights through_crossfade(const Observed& layer, detail::Shortcut /*unused*/) const override {
+    detail::ByWeights result{crossfaded_parameters, {}, named_};
+    for (std::size_t i = 0; i < 2; ++i) {
+      const std::uint32_t clip = layer.active_clips()[i];
+      const std::optional<Heading> heading = straight_heading(layer.sample(clip));
+      if (of_clip_[clip] == no_steer || !heading) return {};
+      result.numbers[2 * i] = heading->x;
+      result.numbers[(2 * i) + 1] = heading->y;
     }
-    const std::optional<Value> parameters = tally.parameters();
-    if (!parameters) return {std::nullopt, steady_until};
-    Value written{};
-    for (std::size_t i = 0; i < lanes_.size(); ++i) written[i] = (*parameters)[lanes_[i]];
-    return {written, steady_until};
+    return result;
   }
 
   [[nodiscard]] std::string describe() const override { return "animator"; }
@@ -101,10 +133,7 @@ class Animator final : public Observer {
     }
     const Sample sample = layer.sample(steer.clip);
     Motion::Travel travel =
-        steer.motion
-            ? steer.motion->travel(sample)
-            : Motion::Travel{
-                  heading_along(sample.to[0] - sample.from[0], sample.to[1] - sample.from[1], sample.backward), true};
+        steer.motion ? steer.motion->travel(sample) : Motion::Travel{straight_heading(sample), true};
     if (travel.heading) {
       travel.heading->ago += sample.idle;
       travel.heading->moving = travel.heading->moving && !sample.ended;
@@ -116,7 +145,7 @@ class Animator final : public Observer {
 
   std::vector<Steer> by_end_;
   std::vector<std::uint32_t> of_clip_;
-  std::vector<std::size_t> lanes_;
+  Mask named_;
 };
 
 }  // namespace
@@ -144,7 +173,7 @@ void AnimatorDraft::add_face(const ClipView& clip, Operand way) {
 void AnimatorDraft::finish(TrackLowering& track, Layer& layer) {
   const Node& names = track.fields()["animator"];
   std::vector<ChannelId> channels;
-  std::vector<std::size_t> lanes;
+  Mask named = 0;
   for (std::size_t lane = 0; lane < animator_keys.size(); ++lane) {
     const Node& written = names[animator_keys.at(lane)];
     if (!written && !names.boolean()) continue;
@@ -156,10 +185,9 @@ void AnimatorDraft::finish(TrackLowering& track, Layer& layer) {
       track.error(written, "the animator names " + detail::quote(name) + " twice");
     if (!track.is_declared(channel)) track.declare_base(channel, {});
     channels.push_back(channel);
-    lanes.push_back(lane);
+    named |= static_cast<Mask>(1U << lane);
   }
-  layer.observe(channels, std::make_shared<const Animator>(std::move(steers_), track.clips().size(), std::move(lanes)),
-                faces_);
+  layer.observe(channels, std::make_shared<const Animator>(std::move(steers_), track.clips().size(), named), faces_);
 }
 
 }  // namespace cueline::tracks

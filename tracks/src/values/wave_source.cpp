@@ -45,6 +45,10 @@ class WaveSource final : public Source {
     return wave.shape == WaveShape::noise ? text + ", seed " + std::to_string(wave.seed) : text;
   }
 
+  [[nodiscard]] const Wave* only_wave(detail::Shortcut /*unused*/) const override {
+    return waves_.size() == 1 ? waves_.data() : nullptr;
+  }
+
  private:
   std::vector<Wave> waves_;
   Blend blend_;

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "cueline/detail/inlining.hpp"
 #include "cueline/values.hpp"
 
 // Functions built from + − × ÷ and sqrt alone. The C library's differ in the last bit from one machine to the next.
@@ -18,11 +19,19 @@ using Numbers = std::array<double, 4>;
 [[nodiscard]] double log2(double x);
 [[nodiscard]] double cbrt(double x);
 
-/// The one straight line of the engine: exact at both ends, and constant when they are equal.
-[[nodiscard]] constexpr double ramp(double from, double to, double share) {
-  const double between = from + (to - from) * share;
-  return share == 1 ? to : between;
+/// `?:`, in a form that a formula for many numbers at once can use too.
+[[nodiscard]] CUELINE_ALWAYS_INLINE constexpr double choose(bool truth, double yes, double no) {
+  return truth ? yes : no;
 }
+
+/// The one straight line of the engine: exact at both ends, and constant when they are equal.
+template <class Number>
+[[nodiscard]] CUELINE_ALWAYS_INLINE constexpr Number ramp_of(const Number& from, const Number& to,
+                                                             const Number& share) {
+  return choose(share == 1, to, from + (to - from) * share);
+}
+
+[[nodiscard]] constexpr double ramp(double from, double to, double share) { return ramp_of(from, to, share); }
 
 /// Quaternions are x, y, z, w.
 inline constexpr Numbers no_turn{0, 0, 0, 1};

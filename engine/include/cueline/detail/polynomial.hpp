@@ -1,6 +1,11 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "cueline/detail/inlining.hpp"
 
 namespace cueline {
 
@@ -12,17 +17,32 @@ namespace detail {
 /// Below `pivot` it is c1·u + … + c6·u⁶; from there on, that curve turned about (½, ½). The coefficients make it
 /// exactly 0 at 0 and 1 at 1.
 struct Polynomial {
-  std::array<float, 6> coefficients{};
-  float pivot = 2;
+  std::array<double, 6> coefficients{};
+  double pivot = 2;
+  std::array<float, 7> as_floats{};  ///< The same seven numbers, for a batch to keep.
+
+  Polynomial() = default;
+  constexpr Polynomial(const std::array<float, 6>& terms, float turn) : pivot(turn) {
+    for (std::size_t k = 0; k < terms.size(); ++k) coefficients[k] = as_floats[k] = terms[k];
+    as_floats.back() = turn;
+  }
 
   /// `progress` is in 0..1.
-  [[nodiscard]] constexpr double operator()(double progress) const {
-    // Arithmetic rather than a choice, which a compiler would turn into a branch that cannot be predicted.
-    const auto turned = static_cast<double>(progress >= pivot);
-    const double sign = 1 - (2 * turned);
-    const double u = turned + (sign * progress);
-    const auto& c = coefficients;
-    const double sum = u * (c[0] + u * (c[1] + u * (c[2] + u * (c[3] + u * (c[4] + u * c[5])))));
+  [[nodiscard]] CUELINE_ALWAYS_INLINE constexpr double operator()(double progress) const {
+    // A mask rather than a choice, which a compiler would turn into a branch that cannot be predicted.
+    const std::uint64_t mask = 0 - static_cast<std::uint64_t>(progress >= pivot);
+    return value([this](std::size_t k) CUELINE_ALWAYS_INLINE_LAMBDA { return coefficients[k]; },
+                 std::bit_cast<double>(mask & std::bit_cast<std::uint64_t>(1.0)), progress);
+  }
+
+  /// For one number or many at once. `c(k)` is a coefficient, and `turned` is 1 from the pivot on, and else 0.
+  template <class Coefficient, class Number>
+  [[nodiscard]] CUELINE_ALWAYS_INLINE static constexpr Number value(Coefficient c, const Number& turned,
+                                                                    const Number& progress) {
+    const Number sign = 1 - (2 * turned);
+    const Number u = turned + (sign * progress);
+    Number sum = u * c(5);
+    for (std::size_t k = 5; k-- > 0;) sum = u * (c(k) + sum);
     return turned + (sign * sum);
   }
 };

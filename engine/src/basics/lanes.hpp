@@ -1,0 +1,171 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+#include "cueline/detail/inlining.hpp"
+
+// Many doubles that go through the same arithmetic together. They have a double's operators, so a formula that is
+// written once, as a template, serves one number and many with the same bits.
+namespace cueline::detail {
+
+/// A pack is the doubles that one instruction works on.
+#ifdef __GNUC__
+// It warns of how a wide pack is passed to a function, but every such function is inlined.
+#pragma GCC diagnostic ignored "-Wpsabi"
+using NarrowPack [[gnu::vector_size(16)]] = double;
+using WidePack [[gnu::vector_size(32)]] = double;
+using NarrowFloats [[gnu::vector_size(8)]] = float;
+using WideFloats [[gnu::vector_size(16)]] = float;
+#else
+using NarrowPack = double;
+#endif
+
+template <class Pack>
+[[nodiscard]] CUELINE_ALWAYS_INLINE Pack load_pack(const double* first) {
+  Pack pack;
+  std::memcpy(&pack, first, sizeof pack);
+  return pack;
+}
+
+template <class Pack>
+[[nodiscard]] CUELINE_ALWAYS_INLINE Pack load_pack(const float* first) {
+  return *first;
+}
+
+template <class Pack>
+CUELINE_ALWAYS_INLINE void store_pack(Pack pack, double* first) {
+  std::memcpy(first, &pack, sizeof pack);
+}
+
+CUELINE_ALWAYS_INLINE void store_pack(double pack, float* first) { *first = static_cast<float>(pack); }
+
+/// Each number's whole part, for numbers that an `int32_t` holds.
+[[nodiscard]] CUELINE_ALWAYS_INLINE double truncated(double number) { return static_cast<std::int32_t>(number); }
+
+#ifdef __GNUC__
+template <>
+[[nodiscard]] CUELINE_ALWAYS_INLINE NarrowPack load_pack(const float* first) {
+  NarrowFloats floats;
+  std::memcpy(&floats, first, sizeof floats);
+  return NarrowPack{floats[0], floats[1]};
+}
+
+template <>
+[[nodiscard]] CUELINE_ALWAYS_INLINE WidePack load_pack(const float* first) {
+  WideFloats floats;
+  std::memcpy(&floats, first, sizeof floats);
+  return WidePack{floats[0], floats[1], floats[2], floats[3]};
+}
+
+CUELINE_ALWAYS_INLINE void store_pack(NarrowPack pack, float* first) {
+  const auto floats = __builtin_convertvector(pack, NarrowFloats);
+  std::memcpy(first, &floats, sizeof floats);
+}
+
+CUELINE_ALWAYS_INLINE void store_pack(WidePack pack, float* first) {
+  const auto floats = __builtin_convertvector(pack, WideFloats);
+  std::memcpy(first, &floats, sizeof floats);
+}
+
+[[nodiscard]] CUELINE_ALWAYS_INLINE NarrowPack truncated(NarrowPack pack) {
+  return NarrowPack{truncated(pack[0]), truncated(pack[1])};
+}
+
+[[nodiscard]] CUELINE_ALWAYS_INLINE WidePack truncated(WidePack pack) {
+  return WidePack{truncated(pack[0]), truncated(pack[1]), truncated(pack[2]), truncated(pack[3])};
+}
+#endif
+
+/// These two are spelt as a processor's own maximum and minimum are.
+template <class Pack>
+[[nodiscard]] CUELINE_ALWAYS_INLINE Pack greater_of(Pack left, Pack right) {
+  return left > right ? left : right;
+}
+
+template <class Pack>
+[[nodiscard]] CUELINE_ALWAYS_INLINE Pack lesser_of(Pack left, Pack right) {
+  return left < right ? left : right;
+}
+
+template <class Pack, class Indices>
+struct Packs;
+
+/// `Count` doubles. Each step of a formula is taken for all the packs before the next, so that a processor has several
+/// chains of arithmetic to work on at once.
+template <class Pack, std::size_t Count>
+using Lanes = Packs<Pack, std::make_index_sequence<Count * sizeof(double) / sizeof(Pack)>>;
+
+template <class Pack, std::size_t... I>
+struct Packs<Pack, std::index_sequence<I...>> {
+  static constexpr std::size_t pack_size = sizeof(Pack) / sizeof(double);
+
+  /// What a comparison gives for each lane.
+  struct Truths {
+    decltype(Pack{} < Pack{}) packs[sizeof...(I)];  // NOLINT(modernize-avoid-c-arrays): as below.
+
+    CUELINE_ALWAYS_INLINE Truths operator&&(const Truths& other) const { return {{(packs[I] && other.packs[I])...}}; }
+    CUELINE_ALWAYS_INLINE Truths operator||(const Truths& other) const { return {{(packs[I] || other.packs[I])...}}; }
+  };
+
+  Pack packs[sizeof...(I)];  // NOLINT(modernize-avoid-c-arrays): a std::array's members are not always inlined.
+
+  Packs() = default;
+  CUELINE_ALWAYS_INLINE Packs(double number) : packs{(static_cast<void>(I), number - Pack{})...} {}
+  CUELINE_ALWAYS_INLINE Packs(std::in_place_t, decltype(static_cast<void>(I), Pack{})... each) : packs{each...} {}
+
+  /// Of `number(0)`, `number(1)` and so on.
+  template <class Number>
+  [[nodiscard]] CUELINE_ALWAYS_INLINE static Packs of(Number number) {
+    return {std::in_place, pack_of(number, I * pack_size, std::make_index_sequence<pack_size>())...};
+  }
+  template <class Number, std::size_t... J>
+  [[nodiscard]] CUELINE_ALWAYS_INLINE static Pack pack_of(Number number, std::size_t first,
+                                                          std::index_sequence<J...> /*unused*/) {
+    return Pack{number(first + J)...};
+  }
+  template <class T>
+  [[nodiscard]] CUELINE_ALWAYS_INLINE static Packs load(const T* first) {
+    return {std::in_place, load_pack<Pack>(first + (I * pack_size))...};
+  }
+  template <class T>
+  CUELINE_ALWAYS_INLINE void store(T* first) const {
+    (store_pack(packs[I], first + (I * pack_size)), ...);
+  }
+
+  /// Joins all the numbers into one, in no set order.
+  template <class Join>
+  [[nodiscard]] CUELINE_ALWAYS_INLINE double reduce(Join join) const {
+    Pack pack = packs[0];
+    for (std::size_t i = 1; i < sizeof...(I); ++i) pack = join(pack, packs[i]);
+    std::array<double, pack_size> numbers;
+    std::memcpy(numbers.data(), &pack, sizeof pack);
+    for (std::size_t i = 1; i < pack_size; ++i) numbers[0] = join(numbers[0], numbers[i]);
+    return numbers[0];
+  }
+
+  // clang-format off
+  CUELINE_ALWAYS_INLINE friend Packs operator+(const Packs& a, const Packs& b) { return {std::in_place, (a.packs[I] + b.packs[I])...}; }
+  CUELINE_ALWAYS_INLINE friend Packs operator-(const Packs& a, const Packs& b) { return {std::in_place, (a.packs[I] - b.packs[I])...}; }
+  CUELINE_ALWAYS_INLINE friend Packs operator*(const Packs& a, const Packs& b) { return {std::in_place, (a.packs[I] * b.packs[I])...}; }
+  CUELINE_ALWAYS_INLINE friend Packs operator/(const Packs& a, const Packs& b) { return {std::in_place, (a.packs[I] / b.packs[I])...}; }
+  CUELINE_ALWAYS_INLINE friend Packs operator-(const Packs& a) { return {std::in_place, -a.packs[I]...}; }
+  CUELINE_ALWAYS_INLINE friend Truths operator==(const Packs& a, const Packs& b) { return {{(a.packs[I] == b.packs[I])...}}; }
+  CUELINE_ALWAYS_INLINE friend Truths operator!=(const Packs& a, const Packs& b) { return {{(a.packs[I] != b.packs[I])...}}; }
+  CUELINE_ALWAYS_INLINE friend Truths operator<(const Packs& a, const Packs& b) { return {{(a.packs[I] < b.packs[I])...}}; }
+  CUELINE_ALWAYS_INLINE friend Truths operator<=(const Packs& a, const Packs& b) { return {{(a.packs[I] <= b.packs[I])...}}; }
+  // clang-format on
+
+  CUELINE_ALWAYS_INLINE friend Packs choose(const Truths& truths, const Packs& yes, const Packs& no) {
+    return {std::in_place, (truths.packs[I] ? yes.packs[I] : no.packs[I])...};
+  }
+  CUELINE_ALWAYS_INLINE friend Packs truncated(const Packs& a) { return {std::in_place, truncated(a.packs[I])...}; }
+  CUELINE_ALWAYS_INLINE friend Packs clamp_to(const Packs& a, const Packs& low, const Packs& high) {
+    return {std::in_place, lesser_of(greater_of(a.packs[I], low.packs[I]), high.packs[I])...};
+  }
+};
+
+}  // namespace cueline::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <limits>
+
+#include "basics/lanes.hpp"
+
+namespace cueline::detail {
+
+/// The mixer's last steps, for a number that is not NaN: a channel's own clamp, and then `representable`.
+struct Bounds {
+  double low, high;
+
+  [[nodiscard]] static constexpr Bounds of(bool clamped) {
+    constexpr double largest = std::numeric_limits<float>::max();
+    return clamped ? Bounds{0, 1} : Bounds{-largest, largest};
+  }
+
+  template <class Number>
+  [[nodiscard]] CUELINE_ALWAYS_INLINE Number clamp(const Number& number) const {
+    return clamp_to(number, low, high) + 0.0;
+  }
+};
+
+}  // namespace cueline::detail

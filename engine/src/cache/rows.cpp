@@ -1,0 +1,243 @@
+#include "cache/rows.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace cueline::detail {
+namespace {
+
+/// About how many lanes are given new plans together.
+constexpr std::size_t lanes_per_round = 96;
+
+/// After a shorter step, a lane that needs a new plan has most likely come to the next segment.
+constexpr Time longest_step = std::chrono::milliseconds(200);
+
+constexpr Mask first_components(std::size_t count) { return static_cast<Mask>((1U << count) - 1); }
+
+bool has_row_for_base(const Program& program, const Channel& channel) {
+  return program.layers[program.stacks[channel.layers.first]].mix == Mix::add;
+}
+
+bool suits_a_row(const Program& program, const LayerData& layer, std::size_t width) {
+  const bool blends =
+      width == 4 ? is_srgb(layer.blend) && layer.mask == all_components : layer.blend.rule == Blend::linear;
+  const Track& track = program.tracks[layer.track];
+  const bool mixes = layer.mix == Mix::add || (layer.mix == Mix::replace && (track.weight == 1 || track.weight == 0));
+  return blends && mixes && layer.observer == none && layer.snap == 0 && track.clock == 0;
+}
+
+}  // namespace
+
+std::optional<BatchShape> batch_shape(const Program& program, std::uint32_t channel, Mask written) {
+  const Channel& data = program.channels[channel];
+  const auto width = static_cast<std::uint8_t>(std::bit_width(written));
+  const std::size_t depth = data.layers.count + (has_row_for_base(program, data) ? 1 : 0);
+  // The mixer may look at any component of what is beneath, and only those that are written pass from row to row.
+  const bool fits = written == first_components(width) && depth <= BatchShape::deepest &&
+                    (depth == 1 || written == data.driven) && (width < 4 || data.clamped);
+  const auto suits = [&](std::uint32_t layer) { return suits_a_row(program, program.layers[layer], width); };
+  if (!fits || !std::ranges::all_of(data.layers.of(program.stacks), suits)) return std::nullopt;
+  return BatchShape{width, static_cast<std::uint8_t>(depth), data.clamped};
+}
+
+template <std::size_t Width>
+std::size_t Rows<Width>::add(const Program& program, std::uint32_t channel) {
+  if (summaries_.empty() || summaries_.back().used == UINT16_MAX) {
+    make_room(shape_.depth, summaries_, ramps_, stretches_, lanes_);
+    if (shape_.depth > 1) make_room(shape_.depth, mixes_);
+    for (std::size_t level = 0; level < shape_.depth; ++level) {
+      summaries_.emplace_back();
+      ramps_.emplace_back();
+      if (shape_.depth > 1) mixes_.emplace_back();
+      stretches_.emplace_back();
+      lanes_.emplace_back();
+    }
+  }
+  const auto lane = static_cast<std::size_t>(std::bit_width(summaries_.back().used));
+  const std::span<const std::uint32_t> stack = program.channels[channel].layers.of(program.stacks);
+  const std::size_t first = summaries_.size() - shape_.depth;
+  const std::size_t rows_for_base = shape_.depth - stack.size();
+  for (std::size_t level = 0; level < shape_.depth; ++level) {
+    const std::uint32_t layer = stack[std::max(level, rows_for_base) - rows_for_base];
+    const LayerData& data = program.layers[layer];
+    lanes_[first + level][lane] = {data.segments, data.feeds, layer, data.segments.first};
+    if (data.crossfades) {
+      lanes_[first + level][lane].crossfade = static_cast<std::uint32_t>(crossfades_.size());
+      make_room(1, crossfades_);
+      crossfades_.emplace_back();
+    }
+    summaries_[first + level].used |= only_lane(lane);
+    summaries_[first + level].stretch.begin = stretches_[first + level].begin[lane] = Stretch::never;
+  }
+  return lane;
+}
+
+template <std::size_t Width>
+void Rows<Width>::clear() {
+  summaries_.clear();
+  ramps_.clear();
+  mixes_.clear();
+  stretches_.clear();
+  lanes_.clear();
+  crossfades_.clear();
+}
+
+/// A lane is found to be direct when it next takes a plan.
+template <std::size_t Width>
+void Rows<Width>::forget_plans() {
+  for (std::size_t row = 0; row < summaries_.size(); ++row) {
+    summaries_[row] = {.used = summaries_[row].used};
+    std::fill_n(stretches_[row].begin.begin(), std::bit_width(summaries_[row].used), Stretch::never);
+  }
+}
+
+template <std::size_t Width>
+void Rows<Width>::go_to(Time time) {
+  way_ = std::chrono::abs(time - time_) > longest_step ? 0 : time < time_ ? -1 : 1;
+  time_ = time;
+}
+
+template <std::size_t Width>
+void Rows<Width>::guess_segments(const Program& program, std::span<const Overdue> lanes) const {
+  for (const Overdue& overdue : lanes) {
+    Lane& place = *overdue.place;
+    if (const std::uint32_t next = place.segment + way_; next - place.segments.first < place.segments.count)
+      place.segment = next;
+    prefetch(program.segment_starts.data() + place.segment + 1);
+    prefetch(program.segments.data() + place.segment + 1);
+  }
+}
+
+template <std::size_t Width>
+void Rows<Width>::find_segment(const Program& program, Lane& place) const {
+  const bool guessed = way_ != 0 && time_ >= program.segment_starts[place.segment] &&
+                       time_ < segment_end(program, place.segments, place.segment);
+  if (!guessed) place.segment = segment_at(program, place.segments, time_);
+  prefetch(program.segments.data() + place.segment);
+  prefetch(program.segments.data() + place.segment + 1);
+}
+
+/// What `adopt` would come to, in the usual case; and else `adopt`.
+template <std::size_t Width>
+void Rows<Width>::adopt_if_plain(const Evaluator& evaluator, const Overdue& overdue) {
+  const Program& program = evaluator.program();
+  const auto [place, row, lane] = overdue;
+  const std::size_t index = place->segment;
+  const Segment* segment = &program.segments[index];
+  RowSummary& summary = summaries_[row];
+  if (!segment->is_plain() || (summary.direct & only_lane(lane)) == 0) return adopt(evaluator, overdue);
+  const auto [from, to] = plain_ends(program, place->feeds, segment);
+  const Time begin = program.segment_starts[index];
+  const Time end = program.segment_starts[index + 1];
+  RampBlock<Width>& ramps = ramps_[row];
+  ramps.set_ease(lane, *program.polynomials[segment->plain_ease]);
+  ramps.set_ends(lane, evaluator.numbers<Width>(from), evaluator.numbers<Width>(to));
+  ramps.set_clock(lane, begin, end - begin);
+  stretches_[row].set(lane, begin, end);
+  if (from != to) summary.polynomials |= only_lane(lane);
+}
+
+/// A plan is at the end of a chain of reads, each from memory that is seldom at hand. So the lanes follow each other
+/// along the chain, and each link is asked for some lanes before it is needed.
+template <std::size_t Width>
+void Rows<Width>::replan(const Evaluator& evaluator, std::span<const Overdue> lanes) {
+  constexpr std::size_t lead = 6;
+  const Program& program = evaluator.program();
+  if (way_ != 0) guess_segments(program, lanes);
+  for (std::size_t i = 0; i < lanes.size() + (2 * lead); ++i) {
+    if (i < lanes.size()) find_segment(program, *lanes[i].place);
+    if (const std::size_t next = i - lead; next < lanes.size()) {
+      const Segment* segment = &program.segments[lanes[next].place->segment];
+      if (segment->is_plain()) evaluator.prefetch(segment[1].held);
+    }
+    if (const std::size_t last = i - (2 * lead); last < lanes.size()) adopt_if_plain(evaluator, lanes[last]);
+  }
+}
+
+template <std::size_t Width>
+void Rows<Width>::adopt(const Evaluator& evaluator, const Overdue& overdue) {
+  using Form = Plan::Form;
+  const Program& program = evaluator.program();
+  const auto [place, row, lane] = overdue;
+  const std::uint32_t segment = place->segment;
+  const LayerData& layer = program.layers[place->layer];
+  const double weight = evaluator.track_weight(layer.track);
+  const bool lowest = shape_.depth == 1 || row % shape_.depth == 0;
+  const bool adds = layer.mix == Mix::add;
+  const bool silent = weight == 0 || (lowest && adds);
+  const bool too_light = !adds && weight != 1;
+  Plan plan = silent ? Plan{Form::idle, Time::min(), forever} : work_out_plan(program, layer, segment, time_);
+  if (plan.form == Form::source || (too_light && plan.form != Form::idle)) plan.leave_to_mixer(segment);
+  const bool direct = !silent && !too_light && (lowest || adds) && (~layer.mask & first_components(Width)) == 0;
+  const bool crossfading = plan.form == Form::general && direct && layer.crossfades &&
+                           crossfades_[place->crossfade].gather(evaluator, layer, segment);
+
+  const bool has_ends = plan.form != Form::idle && plan.form != Form::general;
+  const Mask named = has_ends ? layer.mask : 0;
+  const Value others = lowest ? evaluator.base(layer.channel) : Value{};
+  RampBlock<Width>& ramps = ramps_[row];
+  ramps.set_ends(lane, merged(evaluator.numbers<Width>(plan.from), named, others),
+                 merged(evaluator.numbers<Width>(plan.to), named, others));
+  ramps.set_clock(lane, plan.origin, plan.length);
+  if (!lowest) mixes_[row].set(lane, adds ? all_components : static_cast<Mask>(~named), weight);
+  stretches_[row].set(lane, plan.begin, plan.end);
+  place->index = plan.index;
+
+  RowSummary& summary = summaries_[row];
+  const auto join = [bit = only_lane(lane)](LaneSet& lanes, bool joins) {
+    lanes |= static_cast<LaneSet>(joins ? bit : 0);
+  };
+  const Polynomial* polynomial = plan.form == Form::ramp ? program.polynomials[plan.index] : nullptr;
+  if (polynomial != nullptr) ramps.set_ease(lane, *polynomial);
+  join(summary.polynomials, polynomial != nullptr);
+  join(summary.other_eases, plan.form == Form::ramp && polynomial == nullptr);
+  join(summary.sines, plan.form == Form::sine);
+  join(summary.swinging, plan.form == Form::sine && program.sources[plan.index].wave->swings);
+  join(summary.other_waves, plan.form == Form::wave);
+  join(summary.crossfading, crossfading);
+  join(summary.general, plan.form == Form::general && !crossfading);
+  join(summary.direct, direct);
+  join(summary.out_of_range, lowest && shape_.clamped && clamped(others) != others);
+}
+
+template <std::size_t Width>
+template <class Pack>
+std::size_t Rows<Width>::update(const Evaluator& evaluator, std::size_t first) {
+  constexpr std::size_t most = lanes_per_round + (BatchShape::deepest * block_lanes);
+  std::array<Overdue, most> overdue;
+  std::array<std::uint32_t, most> changed;
+  std::size_t lanes = 0;
+  std::size_t rows = 0;
+  std::size_t block = first;
+  const Ticks ticks = ticks_in(time_);
+  for (std::size_t row = first * shape_.depth; row < summaries_.size() && lanes < lanes_per_round; ++block) {
+    for (const std::size_t end = row + shape_.depth; row < end; ++row) {
+      if (summaries_[row].stretch.holds(ticks)) continue;
+      changed[rows++] = static_cast<std::uint32_t>(row);
+      const LaneSet holding = stretches_[row].template holding<Pack>(ticks);
+      summaries_[row].keep_only(holding);
+      for (const std::uint32_t lane : EachLane(static_cast<LaneSet>(~holding))) {
+        overdue[lanes++] = {&lanes_[row][lane], static_cast<std::uint32_t>(row), lane};
+        prefetch(&lanes_[row][lane]);
+      }
+    }
+  }
+  if (lanes > 0) replan(evaluator, std::span(overdue).first(lanes));
+  for (const std::uint32_t row : std::span(changed).first(rows))
+    summaries_[row].stretch = stretches_[row].template common<Pack>();
+  return block;
+}
+
+template <std::size_t Width>
+std::size_t Rows<Width>::update(const Evaluator& evaluator, std::size_t first, InstructionSet instructions) {
+  std::size_t after = first;
+  run_with(instructions, [&]<class Pack>() CUELINE_ALWAYS_INLINE_LAMBDA { after = update<Pack>(evaluator, first); });
+  return after;
+}
+
+template class Rows<1>;
+template class Rows<2>;
+template class Rows<3>;
+template class Rows<4>;
+
+}  // namespace cueline::detail

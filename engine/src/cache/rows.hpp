@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "cache/crossfade.hpp"
+#include "cache/instruction_set.hpp"
+#include "cache/plan.hpp"
+#include "cache/ramp_block.hpp"
+#include "cache/stretch_block.hpp"
+#include "mix/evaluator.hpp"
+
+namespace cueline::detail {
+
+/// What the channels of one batch have in common.
+struct BatchShape {
+  static constexpr std::size_t deepest = 4;
+  static constexpr std::size_t count = 4 * deepest * 2;
+
+  std::uint8_t width = 1;  ///< How many floats are written.
+  std::uint8_t depth = 1;  ///< A row for each layer; and one for the base, if the lowest layer adds to it.
+  bool clamped = false;
+
+  /// Below `count`.
+  [[nodiscard]] std::size_t index() const { return ((((width - 1U) * deepest) + depth - 1) * 2) + (clamped ? 1 : 0); }
+  friend bool operator==(BatchShape, BatchShape) = default;
+};
+
+/// Nothing if no batch can write those components of the channel.
+[[nodiscard]] std::optional<BatchShape> batch_shape(const Program& program, std::uint32_t channel, Mask written);
+
+/// What a frame looks at first, to see what a row needs.
+struct RowSummary {
+  Stretch stretch;  ///< All of its plans hold in it.
+  LaneSet used = 0;
+  LaneSet direct = 0;  ///< These take a plain segment's ramp just as it is.
+  // Where a lane's share comes from. A lane in none of these holds still.
+  LaneSet polynomials = 0, sines = 0, swinging = 0, other_eases = 0, other_waves = 0;
+  LaneSet crossfading = 0;
+  LaneSet general = 0;  ///< Only the mixer has their values.
+  /// In a lowest row: their base is outside 0..1. A row would clamp it, where the mixer leaves it alone.
+  LaneSet out_of_range = 0;
+
+  [[nodiscard]] bool moves() const { return (polynomials | sines | other_eases | other_waves) != 0; }
+  /// Forgets where the other lanes' values come from.
+  void keep_only(LaneSet kept) {
+    for (LaneSet* lanes : {&polynomials, &sines, &swinging, &other_eases, &other_waves, &crossfading, &general})
+      *lanes &= kept;
+  }
+};
+
+/// The plans of a batch. Its channels are in blocks of sixteen; a block is a stack of rows, lowest first; and a row has
+/// one layer of each channel, with the plan that it is on now.
+template <std::size_t Width>
+class Rows {
+ public:
+  explicit Rows(BatchShape shape) : shape_(shape) {}
+
+  /// Gives the channel's lane, in the last block.
+  std::size_t add(const Program& program, std::uint32_t channel);
+  /// Keeps the memory.
+  void clear();
+  void forget_plans();
+  /// Sets the time that `update` brings blocks up to.
+  void go_to(Time time);
+  /// For some blocks from `first` on. Gives the block after them.
+  [[nodiscard]] std::size_t update(const Evaluator& evaluator, std::size_t first, InstructionSet instructions);
+
+  [[nodiscard]] BatchShape shape() const { return shape_; }
+  [[nodiscard]] const RowSummary& summary(std::size_t row) const { return summaries_[row]; }
+  [[nodiscard]] const RampBlock<Width>& ramps(std::size_t row) const { return ramps_[row]; }
+  /// Only where the batch is more than one row deep.
+  [[nodiscard]] const MixBlock<Width>& mixes(std::size_t row) const { return mixes_[row]; }
+  [[nodiscard]] std::uint32_t layer(std::size_t row, std::size_t lane) const { return lanes_[row][lane].layer; }
+  /// As in Plan, for a lane that is general or has another ease or wave.
+  [[nodiscard]] std::uint32_t index(std::size_t row, std::size_t lane) const { return lanes_[row][lane].index; }
+  [[nodiscard]] const Crossfade& crossfade(std::size_t row, std::size_t lane) const {
+    return crossfades_[lanes_[row][lane].crossfade];
+  }
+
+ private:
+  /// Enough to find a plain plan without reading the layer.
+  struct Lane {
+    Range segments;
+    std::uint32_t feeds = 0, layer = 0;
+    std::uint32_t segment = 0, index = 0;  ///< Of its plan.
+    std::uint32_t crossfade = none;        ///< Its own, if its layer has any.
+  };
+  /// A lane whose plan has run out, on its way to a new one.
+  struct Overdue {
+    Lane* place;
+    std::uint32_t row, lane;
+  };
+
+  template <class Pack>
+  [[nodiscard]] CUELINE_ALWAYS_INLINE std::size_t update(const Evaluator& evaluator, std::size_t first);
+  CUELINE_NEVER_INLINE void replan(const Evaluator& evaluator, std::span<const Overdue> lanes);
+  void guess_segments(const Program& program, std::span<const Overdue> lanes) const;
+  CUELINE_ALWAYS_INLINE void find_segment(const Program& program, Lane& place) const;
+  CUELINE_ALWAYS_INLINE void adopt_if_plain(const Evaluator& evaluator, const Overdue& overdue);
+  CUELINE_NEVER_INLINE void adopt(const Evaluator& evaluator, const Overdue& overdue);
+
+  BatchShape shape_;
+  Time time_{};
+  int way_ = 0;  ///< 1 or -1 after a short step forward or back, and 0 after a jump.
+  std::vector<RowSummary> summaries_;
+  std::vector<RampBlock<Width>> ramps_;
+  std::vector<MixBlock<Width>> mixes_;
+  std::vector<StretchBlock> stretches_;
+  std::vector<Column<Lane>> lanes_;
+  std::vector<Crossfade> crossfades_;
+};
+
+extern template class Rows<1>;
+extern template class Rows<2>;
+extern template class Rows<3>;
+extern template class Rows<4>;
+
+}  // namespace cueline::detail
