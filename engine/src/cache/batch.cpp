@@ -44,7 +44,8 @@ template <std::size_t Width>
 void Batch<Width>::add(const Program& program, std::uint32_t channel, float* target) {
   const std::size_t lane = rows_.add(program, channel);
   if (lane == 0) {
-    make_room(1, targets_);
+    make_room(1, targets_, stills_);
+    stills_.emplace_back();
     targets_.emplace_back();
   }
   targets_.back()[lane] = target;
@@ -54,6 +55,7 @@ template <std::size_t Width>
 void Batch<Width>::clear() {
   rows_.clear();
   targets_.clear();
+  stills_.clear();
 }
 
 template <std::size_t Width>
@@ -77,10 +79,14 @@ void Batch<Width>::find_shares(const Program& program, std::size_t first, std::s
   const RampBlock<Width>* ramps = &rows_.ramps(first);
   const Ticks ticks = ticks_in(time);
   for (std::size_t i = 0; i < shares.size(); ++i) {
-    if (summaries[i].moves()) ramps[i].template progress_at<Pack>(ticks).store(shares[i].data());
+    if (summaries[i].moves) ramps[i].template progress_at<Pack>(ticks).store(shares[i].data());
   }
   for (std::size_t i = 0; i < shares.size(); ++i) {
     const RowSummary& summary = summaries[i];
+    if (summary.plain) {
+      ramps[i].template eased<Pack>(load<Pack>(shares[i])).store(shares[i].data());
+      continue;
+    }
     for (const std::size_t lane : EachLane(summary.crossfading))
       prefetch(&rows_.crossfade(first + i, lane), sizeof(Crossfade));
     if (summary.sines != 0) {
@@ -132,9 +138,9 @@ void Batch<Width>::take_from_mixer(Evaluator& evaluator, std::size_t row, LaneSe
 
 template <std::size_t Width>
 template <class Pack>
-LaneSet Batch<Width>::work_up(Evaluator& evaluator, std::size_t lowest, const Column<double>* shares, Time time,
-                              Floats& floats) const {
-  LaneSet unfit = 0;
+void Batch<Width>::work_up(Evaluator& evaluator, std::size_t lowest, const Column<double>* shares, Time time,
+                           Floats& floats) const {
+  LaneSet unfit = rows_.summary(lowest).out_of_range;
   Columns<Width> values;
   Columns<Width> beneath;
   for (std::size_t level = 0; level < shape().depth; ++level) {
@@ -143,7 +149,7 @@ LaneSet Batch<Width>::work_up(Evaluator& evaluator, std::size_t lowest, const Co
       const Block<Pack> under = load<Pack>(values[k]);
       (shape().clamped ? clamp_to(under, 0, 1) : under).store(beneath[k].data());
     }
-    rows_.ramps(row).template find_values<Pack>(rows_.summary(row).moves() ? &shares[level] : nullptr, values);
+    rows_.ramps(row).template find_values<Pack>(rows_.summary(row).moves ? &shares[level] : nullptr, values);
     if (rows_.summary(row).crossfading != 0) mix_crossfades(row, time, values);
     if (level > 0) rows_.mixes(row).template lay_over<Pack>(beneath, values);
     if (rows_.summary(row).general != 0)
@@ -151,37 +157,45 @@ LaneSet Batch<Width>::work_up(Evaluator& evaluator, std::size_t lowest, const Co
   }
   const Bounds bounds = Bounds::of(shape().clamped);
   for (std::size_t k = 0; k < Width; ++k) bounds.clamp(load<Pack>(values[k])).store(floats[k].data());
-  return unfit;
+  if (unfit != 0) take_from_mixer(evaluator, lowest, unfit, floats);
 }
 
 template <std::size_t Width>
 template <class Pack>
-void Batch<Width>::write_blocks(Evaluator& evaluator, std::size_t first, std::size_t count, Time time) const {
+void Batch<Width>::write_blocks(Evaluator& evaluator, std::size_t first, std::size_t count, Time time) {
   const std::size_t depth = shape().depth;
   alignas(cache_line) std::array<Column<double>, blocks_per_stage * BatchShape::deepest> shares;
-  alignas(cache_line) std::array<Floats, blocks_per_stage> floats;
   find_shares<Pack>(evaluator.program(), first * depth, std::span(shares).first(count * depth), time);
-  const Bounds bounds = Bounds::of(shape().clamped);
+
+  alignas(cache_line) std::array<Floats, blocks_per_stage> moved;
+  std::array<Floats*, blocks_per_stage> floats;
   const RowSummary* summaries = &rows_.summary(first * depth);
   const RampBlock<Width>* ramps = &rows_.ramps(first * depth);
+  const Bounds bounds = Bounds::of(shape().clamped);
   for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t lowest = (first + i) * depth;
-    LaneSet unfit = summaries[i * depth].out_of_range;
-    if (depth == 1 && (summaries[i].general | summaries[i].crossfading) == 0) {
+    floats[i] = &moved[i];
+    if (depth == 1 && summaries[i].plain) {
       Columns<Width> values;
-      ramps[i].template find_values<Pack>(summaries[i].moves() ? &shares[i] : nullptr, values);
-      for (std::size_t k = 0; k < Width; ++k) bounds.clamp(load<Pack>(values[k])).store(floats[i][k].data());
-    } else {
-      unfit |= work_up<Pack>(evaluator, lowest, &shares[i * depth], time, floats[i]);
+      ramps[i].template find_values<Pack>(&shares[i], values);
+      for (std::size_t k = 0; k < Width; ++k) bounds.clamp(load<Pack>(values[k])).store(moved[i][k].data());
+      continue;
     }
-    if (unfit != 0) take_from_mixer(evaluator, lowest, unfit, floats[i]);
+    bool changes = false;
+    bool replanned = false;
+    for (const RowSummary& row : std::span(summaries + (i * depth), depth)) {
+      changes = changes || row.moves || row.needs_the_mixer();
+      replanned = replanned || row.planned_at == time;
+    }
+    if (!changes) floats[i] = &stills_[first + i];
+    if (changes || replanned) work_up<Pack>(evaluator, (first + i) * depth, &shares[i * depth], time, *floats[i]);
   }
+
   const Column<float*>* targets = &targets_[first];
   for (std::size_t i = 0; i < count; ++i) {
     if (const LaneSet used = summaries[i * depth].used; used == UINT16_MAX) {
-      scatter(floats[i], targets[i], block_lanes);
+      scatter(*floats[i], targets[i], block_lanes);
     } else {
-      scatter(floats[i], targets[i], std::bit_width(used));
+      scatter(*floats[i], targets[i], std::bit_width(used));
     }
   }
 }

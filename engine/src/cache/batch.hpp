@@ -30,16 +30,15 @@ class Batch {
   using Floats = std::array<Column<float>, Width>;
 
   template <class Pack>
-  CUELINE_ALWAYS_INLINE void write_blocks(Evaluator& evaluator, std::size_t first, std::size_t count, Time time) const;
+  CUELINE_ALWAYS_INLINE void write_blocks(Evaluator& evaluator, std::size_t first, std::size_t count, Time time);
   template <class Pack>
   CUELINE_ALWAYS_INLINE void find_shares(const Program& program, std::size_t first, std::span<Column<double>> shares,
                                          Time time) const;
   CUELINE_NEVER_INLINE void find_other_shares(const Program& program, std::size_t row, Time time,
                                               Column<double>& shares) const;
-  /// Gives the lanes that only the mixer can write.
   template <class Pack>
-  CUELINE_ALWAYS_INLINE LaneSet work_up(Evaluator& evaluator, std::size_t lowest, const Column<double>* shares,
-                                        Time time, Floats& floats) const;
+  CUELINE_ALWAYS_INLINE void work_up(Evaluator& evaluator, std::size_t lowest, const Column<double>* shares, Time time,
+                                     Floats& floats) const;
   CUELINE_NEVER_INLINE void mix_crossfades(std::size_t row, Time time, Columns<Width>& values) const;
   /// Gives the lanes whose values have overflowed, with which no row can go on.
   [[nodiscard]] CUELINE_NEVER_INLINE LaneSet mix_general_lanes(Evaluator& evaluator, std::size_t row, Time time,
@@ -49,6 +48,7 @@ class Batch {
 
   Rows<Width> rows_;
   std::vector<Column<float*>> targets_;  ///< By block.
+  std::vector<Floats> stills_;           ///< The values of each block in which nothing moves.
 };
 
 extern template class Batch<1>;

@@ -46,7 +46,7 @@ class EachLane {
 
   [[nodiscard]] EachLane begin() const { return *this; }
   [[nodiscard]] static EachLane end() { return EachLane(0); }
-  std::uint32_t operator*() const { return static_cast<std::uint32_t>(std::countr_zero(left_)); }
+  std::size_t operator*() const { return static_cast<std::uint32_t>(std::countr_zero(left_)); }
   void operator++() { left_ &= left_ - 1; }
   friend bool operator==(EachLane, EachLane) = default;
 

@@ -20,14 +20,14 @@ enum class InstructionSet : std::uint8_t {
 [[nodiscard]] inline InstructionSet widest_instruction_set() {
 #ifdef CUELINE_HAS_AVX2
   __builtin_cpu_init();
-  if (__builtin_cpu_supports("avx2")) return InstructionSet::avx2;
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return InstructionSet::avx2;
 #endif
   return InstructionSet::portable;
 }
 
 #ifdef CUELINE_HAS_AVX2
 template <class Work>
-[[gnu::target("avx2")]] void run_with_avx2(Work work) {
+[[gnu::target("avx2,bmi,bmi2")]] void run_with_avx2(Work work) {
   work.template operator()<WidePack>();
 }
 #endif

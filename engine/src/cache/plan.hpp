@@ -39,7 +39,8 @@ struct Plan {
 /// `from` and `to` of a plain segment. `feeds` is its layer's.
 [[nodiscard]] inline std::pair<Ref, Ref> plain_ends(const Program& program, std::uint32_t feeds,
                                                     const Segment* segment) {
-  if (segment->chained != 0) return {segment[0].held, segment[1].held};
+  if (segment->chained != 0) [[likely]]
+    return {segment[0].held, segment[1].held};
   const Feed& feed = program.feeds[feeds + segment->actives];
   return {feed.from, feed.to};
 }

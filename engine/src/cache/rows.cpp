@@ -6,8 +6,8 @@
 namespace cueline::detail {
 namespace {
 
-/// About how many lanes are given new plans together.
-constexpr std::size_t lanes_per_round = 96;
+/// About how many rows are given new plans together.
+constexpr std::size_t rows_per_round = 16;
 
 /// After a shorter step, a lane that needs a new plan has most likely come to the next segment.
 constexpr Time longest_step = std::chrono::milliseconds(200);
@@ -98,9 +98,21 @@ void Rows<Width>::go_to(Time time) {
 }
 
 template <std::size_t Width>
-void Rows<Width>::guess_segments(const Program& program, std::span<const Overdue> lanes) const {
-  for (const Overdue& overdue : lanes) {
-    Lane& place = *overdue.place;
+void Rows<Width>::search_segments(const Program& program, Overdue overdue) {
+  const Time time = time_;
+  const Segment* segments = program.segments.data();
+  Column<Lane>& places = lanes_[overdue.row];
+  for (const std::size_t lane : EachLane(overdue.lanes)) {
+    const std::uint32_t segment = segment_at(program, places[lane].segments, time);
+    places[lane].segment = segment;
+    prefetch(&segments[segment].beneath);
+  }
+}
+
+template <std::size_t Width>
+void Rows<Width>::guess_segments(const Program& program, Overdue overdue) {
+  for (const std::size_t lane : EachLane(overdue.lanes)) {
+    Lane& place = lanes_[overdue.row][lane];
     if (const std::uint32_t next = place.segment + way_; next - place.segments.first < place.segments.count)
       place.segment = next;
     prefetch(program.segment_starts.data() + place.segment + 1);
@@ -108,59 +120,72 @@ void Rows<Width>::guess_segments(const Program& program, std::span<const Overdue
   }
 }
 
+/// It also asks for the numbers of the ramps that are chained.
 template <std::size_t Width>
-void Rows<Width>::find_segment(const Program& program, Lane& place) const {
-  const bool guessed = way_ != 0 && time_ >= program.segment_starts[place.segment] &&
-                       time_ < segment_end(program, place.segments, place.segment);
-  if (!guessed) place.segment = segment_at(program, place.segments, time_);
-  prefetch(program.segments.data() + place.segment);
-  prefetch(program.segments.data() + place.segment + 1);
+void Rows<Width>::mend_guesses(const Evaluator& evaluator, Overdue overdue) {
+  const Program& program = evaluator.program();
+  for (const std::size_t lane : EachLane(overdue.lanes)) {
+    Lane& place = lanes_[overdue.row][lane];
+    if (time_ < program.segment_starts[place.segment] || time_ >= segment_end(program, place.segments, place.segment))
+      place.segment = segment_at(program, place.segments, time_);
+    if (program.segments[place.segment].chained != 0) evaluator.prefetch(program.segments[place.segment + 1].held);
+  }
 }
 
-/// What `adopt` would come to, in the usual case; and else `adopt`.
+/// What `adopt` would come to, in the usual case.
 template <std::size_t Width>
-void Rows<Width>::adopt_if_plain(const Evaluator& evaluator, const Overdue& overdue) {
+LaneSet Rows<Width>::adopt_plain(const Evaluator& evaluator, Overdue overdue) {
   const Program& program = evaluator.program();
-  const auto [place, row, lane] = overdue;
-  const std::size_t index = place->segment;
-  const Segment* segment = &program.segments[index];
-  RowSummary& summary = summaries_[row];
-  if (!segment->is_plain() || (summary.direct & only_lane(lane)) == 0) return adopt(evaluator, overdue);
-  const auto [from, to] = plain_ends(program, place->feeds, segment);
-  const Time begin = program.segment_starts[index];
-  const Time end = program.segment_starts[index + 1];
-  RampBlock<Width>& ramps = ramps_[row];
-  ramps.set_ease(lane, *program.polynomials[segment->plain_ease]);
-  ramps.set_ends(lane, evaluator.numbers<Width>(from), evaluator.numbers<Width>(to));
-  ramps.set_clock(lane, begin, end - begin);
-  stretches_[row].set(lane, begin, end);
-  if (from != to) summary.polynomials |= only_lane(lane);
-}
-
-/// A plan is at the end of a chain of reads, each from memory that is seldom at hand. So the lanes follow each other
-/// along the chain, and each link is asked for some lanes before it is needed.
-template <std::size_t Width>
-void Rows<Width>::replan(const Evaluator& evaluator, std::span<const Overdue> lanes) {
-  constexpr std::size_t lead = 6;
-  const Program& program = evaluator.program();
-  if (way_ != 0) guess_segments(program, lanes);
-  for (std::size_t i = 0; i < lanes.size() + (2 * lead); ++i) {
-    if (i < lanes.size()) find_segment(program, *lanes[i].place);
-    if (const std::size_t next = i - lead; next < lanes.size()) {
-      const Segment* segment = &program.segments[lanes[next].place->segment];
-      if (segment->is_plain()) evaluator.prefetch(segment[1].held);
+  const Column<Lane>& places = lanes_[overdue.row];
+  RampBlock<Width>& ramps = ramps_[overdue.row];
+  StretchBlock& stretches = stretches_[overdue.row];
+  LaneSet left = overdue.lanes & ~summaries_[overdue.row].direct;
+  LaneSet still = 0;
+  for (const std::size_t lane : EachLane(overdue.lanes & ~left)) {
+    const std::size_t index = places[lane].segment;
+    const Segment* segment = &program.segments[index];
+    if (!segment->is_plain()) [[unlikely]] {
+      left |= only_lane(lane);
+      continue;
     }
-    if (const std::size_t last = i - (2 * lead); last < lanes.size()) adopt_if_plain(evaluator, lanes[last]);
+    const auto [from, to] = plain_ends(program, places[lane].feeds, segment);
+    const Time begin = program.segment_starts[index];
+    const Time end = program.segment_starts[index + 1];
+    ramps.set_ease(lane, *program.polynomials[segment->plain_ease]);
+    ramps.set_ends(lane, evaluator.numbers<Width>(from), evaluator.numbers<Width>(to));
+    ramps.set_clock(lane, begin, end - begin);
+    stretches.set(lane, begin, end);
+    if (from == to) [[unlikely]]
+      still |= only_lane(lane);
+  }
+  summaries_[overdue.row].polynomials |= overdue.lanes & ~left & ~still;
+  return left;
+}
+
+/// A plan is at the end of a chain of reads, each from memory that is seldom at hand. So many lanes go along the chain
+/// together, and each link is asked for well before it is needed.
+template <std::size_t Width>
+void Rows<Width>::replan(const Evaluator& evaluator, std::span<const Overdue> rows) {
+  const Program& program = evaluator.program();
+  if (way_ != 0) {
+    for (const Overdue overdue : rows) guess_segments(program, overdue);
+    for (const Overdue overdue : rows) mend_guesses(evaluator, overdue);
+  }
+  for (std::size_t i = 0; i <= rows.size(); ++i) {
+    if (way_ == 0 && i < rows.size()) search_segments(program, rows[i]);
+    if (i == 0) continue;
+    const Overdue overdue = rows[i - 1];
+    for (const std::size_t lane : EachLane(adopt_plain(evaluator, overdue))) adopt(evaluator, overdue.row, lane);
   }
 }
 
 template <std::size_t Width>
-void Rows<Width>::adopt(const Evaluator& evaluator, const Overdue& overdue) {
+void Rows<Width>::adopt(const Evaluator& evaluator, std::size_t row, std::size_t lane) {
   using Form = Plan::Form;
   const Program& program = evaluator.program();
-  const auto [place, row, lane] = overdue;
-  const std::uint32_t segment = place->segment;
-  const LayerData& layer = program.layers[place->layer];
+  Lane& place = lanes_[row][lane];
+  const std::uint32_t segment = place.segment;
+  const LayerData& layer = program.layers[place.layer];
   const double weight = evaluator.track_weight(layer.track);
   const bool lowest = shape_.depth == 1 || row % shape_.depth == 0;
   const bool adds = layer.mix == Mix::add;
@@ -170,7 +195,7 @@ void Rows<Width>::adopt(const Evaluator& evaluator, const Overdue& overdue) {
   if (plan.form == Form::source || (too_light && plan.form != Form::idle)) plan.leave_to_mixer(segment);
   const bool direct = !silent && !too_light && (lowest || adds) && (~layer.mask & first_components(Width)) == 0;
   const bool crossfading = plan.form == Form::general && direct && layer.crossfades &&
-                           crossfades_[place->crossfade].gather(evaluator, layer, segment);
+                           crossfades_[place.crossfade].gather(evaluator, layer, segment);
 
   const bool has_ends = plan.form != Form::idle && plan.form != Form::general;
   const Mask named = has_ends ? layer.mask : 0;
@@ -181,7 +206,7 @@ void Rows<Width>::adopt(const Evaluator& evaluator, const Overdue& overdue) {
   ramps.set_clock(lane, plan.origin, plan.length);
   if (!lowest) mixes_[row].set(lane, adds ? all_components : static_cast<Mask>(~named), weight);
   stretches_[row].set(lane, plan.begin, plan.end);
-  place->index = plan.index;
+  place.index = plan.index;
 
   RowSummary& summary = summaries_[row];
   const auto join = [bit = only_lane(lane)](LaneSet& lanes, bool joins) {
@@ -203,28 +228,26 @@ void Rows<Width>::adopt(const Evaluator& evaluator, const Overdue& overdue) {
 template <std::size_t Width>
 template <class Pack>
 std::size_t Rows<Width>::update(const Evaluator& evaluator, std::size_t first) {
-  constexpr std::size_t most = lanes_per_round + (BatchShape::deepest * block_lanes);
-  std::array<Overdue, most> overdue;
-  std::array<std::uint32_t, most> changed;
-  std::size_t lanes = 0;
-  std::size_t rows = 0;
+  std::array<Overdue, rows_per_round + BatchShape::deepest> overdue;
+  std::size_t count = 0;
   std::size_t block = first;
   const Ticks ticks = ticks_in(time_);
-  for (std::size_t row = first * shape_.depth; row < summaries_.size() && lanes < lanes_per_round; ++block) {
+  for (std::size_t row = first * shape_.depth; row < summaries_.size() && count < rows_per_round; ++block) {
     for (const std::size_t end = row + shape_.depth; row < end; ++row) {
       if (summaries_[row].stretch.holds(ticks)) continue;
-      changed[rows++] = static_cast<std::uint32_t>(row);
       const LaneSet holding = stretches_[row].template holding<Pack>(ticks);
       summaries_[row].keep_only(holding);
-      for (const std::uint32_t lane : EachLane(static_cast<LaneSet>(~holding))) {
-        overdue[lanes++] = {&lanes_[row][lane], static_cast<std::uint32_t>(row), lane};
-        prefetch(&lanes_[row][lane]);
-      }
+      summaries_[row].planned_at = time_;
+      overdue[count++] = {static_cast<std::uint32_t>(row), static_cast<LaneSet>(~holding)};
+      prefetch(lanes_[row].data() + std::countr_one(holding));
     }
   }
-  if (lanes > 0) replan(evaluator, std::span(overdue).first(lanes));
-  for (const std::uint32_t row : std::span(changed).first(rows))
+  const std::span<const Overdue> rows = std::span(overdue).first(count);
+  if (count > 0) replan(evaluator, rows);
+  for (const auto [row, lanes] : rows) {
     summaries_[row].stretch = stretches_[row].template common<Pack>();
+    summaries_[row].sum_up();
+  }
   return block;
 }
 

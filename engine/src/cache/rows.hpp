@@ -34,7 +34,8 @@ struct BatchShape {
 
 /// What a frame looks at first, to see what a row needs.
 struct RowSummary {
-  Stretch stretch;  ///< All of its plans hold in it.
+  Stretch stretch;            ///< All of its plans hold in it.
+  Time planned_at = forever;  ///< When a lane last took a new one.
   LaneSet used = 0;
   LaneSet direct = 0;  ///< These take a plain segment's ramp just as it is.
   // Where a lane's share comes from. A lane in none of these holds still.
@@ -44,7 +45,15 @@ struct RowSummary {
   /// In a lowest row: their base is outside 0..1. A row would clamp it, where the mixer leaves it alone.
   LaneSet out_of_range = 0;
 
-  [[nodiscard]] bool moves() const { return (polynomials | sines | other_eases | other_waves) != 0; }
+  bool moves = false;  ///< Some lane has a share.
+  bool plain = false;  ///< Some lane is a polynomial ramp, and all the others hold still.
+
+  [[nodiscard]] bool needs_the_mixer() const { return (crossfading | general | out_of_range) != 0; }
+  void sum_up() {
+    const bool others = (sines | other_eases | other_waves) != 0;
+    moves = others || polynomials != 0;
+    plain = moves && !others && !needs_the_mixer();
+  }
   /// Forgets where the other lanes' values come from.
   void keep_only(LaneSet kept) {
     for (LaneSet* lanes : {&polynomials, &sines, &swinging, &other_eases, &other_waves, &crossfading, &general})
@@ -83,25 +92,27 @@ class Rows {
 
  private:
   /// Enough to find a plain plan without reading the layer.
-  struct Lane {
+  struct alignas(32) Lane {
     Range segments;
     std::uint32_t feeds = 0, layer = 0;
     std::uint32_t segment = 0, index = 0;  ///< Of its plan.
     std::uint32_t crossfade = none;        ///< Its own, if its layer has any.
   };
-  /// A lane whose plan has run out, on its way to a new one.
+  /// The lanes of a row whose plans have run out.
   struct Overdue {
-    Lane* place;
-    std::uint32_t row, lane;
+    std::uint32_t row;
+    LaneSet lanes;
   };
 
   template <class Pack>
   [[nodiscard]] CUELINE_ALWAYS_INLINE std::size_t update(const Evaluator& evaluator, std::size_t first);
-  CUELINE_NEVER_INLINE void replan(const Evaluator& evaluator, std::span<const Overdue> lanes);
-  void guess_segments(const Program& program, std::span<const Overdue> lanes) const;
-  CUELINE_ALWAYS_INLINE void find_segment(const Program& program, Lane& place) const;
-  CUELINE_ALWAYS_INLINE void adopt_if_plain(const Evaluator& evaluator, const Overdue& overdue);
-  CUELINE_NEVER_INLINE void adopt(const Evaluator& evaluator, const Overdue& overdue);
+  CUELINE_ALWAYS_INLINE void replan(const Evaluator& evaluator, std::span<const Overdue> rows);
+  CUELINE_ALWAYS_INLINE void search_segments(const Program& program, Overdue overdue);
+  CUELINE_ALWAYS_INLINE void guess_segments(const Program& program, Overdue overdue);
+  CUELINE_ALWAYS_INLINE void mend_guesses(const Evaluator& evaluator, Overdue overdue);
+  /// Gives the lanes that it cannot help.
+  [[nodiscard]] CUELINE_ALWAYS_INLINE LaneSet adopt_plain(const Evaluator& evaluator, Overdue overdue);
+  CUELINE_NEVER_INLINE void adopt(const Evaluator& evaluator, std::size_t row, std::size_t lane);
 
   BatchShape shape_;
   Time time_{};

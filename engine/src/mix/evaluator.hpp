@@ -66,7 +66,8 @@ class Evaluator {
       for (std::size_t i = 0; i < Count; ++i) value[i] = i < width ? stored[i] : 0;
       return value;
     };
-    if (operand.is(Ref::floats, Count)) return read(&program_->floats[operand.offset()], Count);
+    if (operand.is(Ref::floats, Count)) [[likely]]
+      return read(&program_->floats[operand.offset()], Count);
     if (operand.store() == Ref::floats) return read(&program_->floats[operand.offset()], operand.width());
     return read(&(operand.is_slot() ? slots_ : program_->doubles)[operand.offset()], operand.width());
   }

@@ -41,17 +41,33 @@ struct Progress {
 }
 
 /// The few of a long layer's segments among which `time` falls.
-[[nodiscard]] Range guided(const Program& program, Range segments, Time time);
+[[nodiscard]] CUELINE_NEVER_INLINE Range guided(const Program& program, Range segments, Time time);
 
-/// The last of a layer's segments to start at or before `time`. The search has no branch to mispredict.
+/// The last of `count` times, from `first` on, to be at or before `time`. The search has no branch to mispredict, and
+/// its last five steps are spelt out, since most layers need no more.
+[[nodiscard]] CUELINE_ALWAYS_INLINE const Time* last_by(const Time* first, std::size_t count, Time time) {
+  const auto narrow_to = [&](std::size_t left) CUELINE_ALWAYS_INLINE_LAMBDA {
+    if (count <= left) return;
+    const Time* later = first + (count - left);
+    first = *later <= time ? later : first;
+    count = left;
+  };
+  while (count > 32) [[unlikely]]
+    narrow_to(count - (count / 2));
+  narrow_to(16);
+  narrow_to(8);
+  narrow_to(4);
+  narrow_to(2);
+  narrow_to(1);
+  return first;
+}
+
+/// The last of a layer's segments to start at or before `time`.
 [[nodiscard]] CUELINE_ALWAYS_INLINE std::uint32_t segment_at(const Program& program, Range segments, Time time) {
-  if (segments.count >= Guide::from_segments) segments = guided(program, segments, time);
-  const Time* found = program.segment_starts.data() + segments.first;
-  for (std::size_t left = segments.count; left > 1; left -= left / 2) {
-    const Time* middle = found + (left / 2);
-    found = *middle <= time ? middle : found;
-  }
-  return static_cast<std::uint32_t>(found - program.segment_starts.data());
+  if (segments.count >= Guide::from_segments) [[unlikely]]
+    segments = guided(program, segments, time);
+  const Time* starts = program.segment_starts.data();
+  return static_cast<std::uint32_t>(last_by(starts + segments.first, segments.count, time) - starts);
 }
 
 /// When the next segment of the layer starts.
