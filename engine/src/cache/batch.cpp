@@ -203,13 +203,15 @@ void Batch<Width>::write_blocks(Evaluator& evaluator, std::size_t first, std::si
 /// A run of blocks is written as soon as its plans are up to date, while they are still at hand.
 template <std::size_t Width>
 void Batch<Width>::write(Evaluator& evaluator, Time time, InstructionSet instructions) {
+  const auto work = []<class Pack>(Batch* batch, Evaluator* from, std::size_t first, std::size_t after, Time now)
+                        CUELINE_ALWAYS_INLINE_LAMBDA {
+                          for (; first < after; first += blocks_per_stage)
+                            batch->write_blocks<Pack>(*from, first, std::min(blocks_per_stage, after - first), now);
+                        };
   rows_.go_to(time);
   for (std::size_t first = 0; first < targets_.size();) {
     const std::size_t after = rows_.update(evaluator, first, instructions);
-    run_with(instructions, [&, first]<class Pack>() CUELINE_ALWAYS_INLINE_LAMBDA {
-      for (std::size_t block = first; block < after; block += blocks_per_stage)
-        write_blocks<Pack>(evaluator, block, std::min(blocks_per_stage, after - block), time);
-    });
+    run_with(instructions, work, this, &evaluator, first, after, time);
     first = after;
   }
 }

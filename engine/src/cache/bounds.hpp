@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <limits>
 
 #include "basics/lanes.hpp"
@@ -10,9 +11,10 @@ namespace cueline::detail {
 struct Bounds {
   double low, high;
 
-  [[nodiscard]] static constexpr Bounds of(bool clamped) {
+  [[nodiscard]] static const Bounds& of(bool clamped) {
     constexpr double largest = std::numeric_limits<float>::max();
-    return clamped ? Bounds{0, 1} : Bounds{-largest, largest};
+    static constexpr std::array<Bounds, 2> both{{{-largest, largest}, {0, 1}}};
+    return both[clamped ? 1 : 0];
   }
 
   template <class Number>

@@ -50,7 +50,7 @@ bool Crossfade::gather(const Evaluator& evaluator, const LayerData& layer, std::
 
 Value Crossfade::at(Ticks time) const {
   const auto& [leaving, coming] = sides_;
-  const std::array<double, 4> shares = shares_at({&leaving.share, &coming.share, &fade_, &fade_}, time);
+  const std::array<double, 4> shares = shares_at<NarrowPack>({&leaving.share, &coming.share, &fade_, &fade_}, time);
   const std::array inputs{Input{.share = 1 - shares[2], .value = between(blend_, leaving.from, leaving.to, shares[0])},
                           Input{.share = shares[2], .value = between(blend_, coming.from, coming.to, shares[1])}};
   return weighted_sum(blend_, inputs);

@@ -26,20 +26,26 @@ enum class InstructionSet : std::uint8_t {
 }
 
 #ifdef CUELINE_HAS_AVX2
-template <class Work>
-[[gnu::target("avx2,bmi,bmi2")]] void run_with_avx2(Work work) {
-  work.template operator()<WidePack>();
+template <class Work, class... Arguments>
+[[gnu::target("avx2,bmi,bmi2")]] auto run_with_avx2(Arguments... arguments) {
+  return Work{}.template operator()<WidePack>(arguments...);
 }
 #endif
 
-/// Calls `work<Pack>()` with the instruction set's pack. Only what is inlined into it is compiled for that set, so it
-/// and all that handles a pack must be marked as always inline.
-template <class Work>
-void run_with([[maybe_unused]] InstructionSet instructions, Work work) {
+template <class Work, class... Arguments>
+CUELINE_NEVER_INLINE auto run_portably(Arguments... arguments) {
+  return Work{}.template operator()<NarrowPack>(arguments...);
+}
+
+/// Calls `Work`, a lambda that captures nothing, with the instruction set's pack as its template argument. Only what is
+/// inlined into it is compiled for that set, so it and all that handles Lanes must be marked as always inline.
+template <class Work, class... Arguments>
+CUELINE_ALWAYS_INLINE auto run_with([[maybe_unused]] InstructionSet instructions, Work /*work*/,
+                                    Arguments... arguments) {
 #ifdef CUELINE_HAS_AVX2
-  if (instructions == InstructionSet::avx2) return run_with_avx2(work);
+  if (instructions == InstructionSet::avx2) return run_with_avx2<Work>(arguments...);
 #endif
-  work.template operator()<NarrowPack>();
+  return run_portably<Work>(arguments...);
 }
 
 }  // namespace cueline::detail

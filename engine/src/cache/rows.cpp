@@ -253,9 +253,9 @@ std::size_t Rows<Width>::update(const Evaluator& evaluator, std::size_t first) {
 
 template <std::size_t Width>
 std::size_t Rows<Width>::update(const Evaluator& evaluator, std::size_t first, InstructionSet instructions) {
-  std::size_t after = first;
-  run_with(instructions, [&]<class Pack>() CUELINE_ALWAYS_INLINE_LAMBDA { after = update<Pack>(evaluator, first); });
-  return after;
+  const auto work = []<class Pack>(Rows* rows, const Evaluator* from, std::size_t block)
+                        CUELINE_ALWAYS_INLINE_LAMBDA { return rows->update<Pack>(*from, block); };
+  return run_with(instructions, work, this, &evaluator, first);
 }
 
 template class Rows<1>;

@@ -1,6 +1,7 @@
 #include "cache/stacks.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "cache/bounds.hpp"
 #include "mix/mixer.hpp"
@@ -103,7 +104,8 @@ Value Stacks::over(Evaluator& evaluator, Level& level, Time playhead, const Valu
   const Program& program = evaluator.program();
   const LayerData& layer = program.layers[level.layer];
   const Value& under = level.lowest ? evaluator.base(layer.channel) : beneath;
-  evaluator.go_to(playhead);
+  // Nothing else here depends on the evaluator's time, since no layer reads another channel.
+  if (level.nested || layer.observer != none) evaluator.go_to(playhead);
   Time time = playhead;
   if (level.nested) {
     const std::optional<Instant> local = evaluator.instant_on(program.tracks[layer.track].clock);
@@ -126,14 +128,27 @@ Value Stacks::over(Evaluator& evaluator, Level& level, Time playhead, const Valu
   return level.clamped ? clamped(value) : value;
 }
 
-/// `value` is within the range of a float.
-void Stacks::store(const Level& level, const Four& value) {
-  auto* target = static_cast<float*>(level.target);
-  if (level.mask == all_components) return value.store(target);
-  const Value numbers = value_of(value);
-  if (level.mask == 0) *static_cast<bool*>(level.target) = numbers[0] != 0;
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    if (has_component(level.mask, i)) target[i] = static_cast<float>(numbers[i]);
+/// Here and below, `value` is within the range of a float.
+void Stacks::store_any(const Level& level, const Value& value) {
+  if (level.mask == 0) *static_cast<bool*>(level.target) = value[0] != 0;
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    if (has_component(level.mask, i)) static_cast<float*>(level.target)[i] = static_cast<float>(value[i]);
+  }
+}
+
+template <class Pack>
+void Stacks::store(const Level& level, const FourIn<Pack>& value) {
+  if (level.mask == all_components) return value.store(static_cast<float*>(level.target));
+  std::array<float, 4> floats;
+  value.store(floats.data());
+  if (level.mask == 0b1) {
+    std::memcpy(level.target, floats.data(), sizeof(float));
+  } else if (level.mask == 0b11) {
+    std::memcpy(level.target, floats.data(), 2 * sizeof(float));
+  } else if (level.mask == 0b111) {
+    std::memcpy(level.target, floats.data(), 3 * sizeof(float));
+  } else {
+    store_any(level, value_of(value));
   }
 }
 
@@ -142,29 +157,35 @@ void Stacks::write_in_full(Level& level, Evaluator& evaluator, Time time, Value&
   if (level.target == nullptr) return;
   if (!are_modest(beneath))
     beneath = representable(beneath, evaluator.base(evaluator.program().layers[level.layer].channel));
-  store(level, Bounds::of(false).clamp(Four::load(beneath.data())));
+  store<NarrowPack>(level, Bounds::of(false).clamp(Four::load(beneath.data())));
 }
 
+template <class Pack>
 void Stacks::write(std::span<Level> levels, Evaluator& evaluator, Time time, Value& beneath) {
-  const auto share_of = [&](std::size_t i) { return &levels[std::min(i, levels.size() - 1)].share; };
-  const std::array<double, 4> shares = shares_at({share_of(0), share_of(1), share_of(2), share_of(3)}, ticks_in(time));
-  for (std::size_t i = 0; i < levels.size(); ++i) {
-    Level& level = levels[i];
-    if (!level.whole || time < level.begin || time >= level.end) {
+  const auto share_of = [&](std::size_t i) { return &levels[i < levels.size() ? i : 0].share; };
+  const std::array<double, 4> shares =
+      shares_at<Pack>({&levels[0].share, share_of(1), share_of(2), share_of(3)}, ticks_in(time));
+  const double* share = shares.data();
+  for (Level& level : levels) {
+    if (!level.whole || time < level.begin || time >= level.end) [[unlikely]] {
       write_in_full(level, evaluator, time, beneath);
-      continue;
+    } else {
+      const FourIn<Pack> value = level.form == Plan::Form::still
+                                     ? FourIn<Pack>::load(level.to.data())
+                                     : four_between<Pack>(level.blend, level.from, level.to, *share);
+      store<Pack>(level, Bounds::of(level.clamped).clamp(value));
     }
-    const Four value = level.form == Plan::Form::still ? Four::load(level.to.data())
-                                                       : four_between(level.blend, level.from, level.to, shares[i]);
-    store(level, Bounds::of(level.clamped).clamp(value));
+    ++share;
   }
 }
 
-void Stacks::write(Evaluator& evaluator, Time time) {
-  Value beneath;
-  if (near_count_ > 0) write(std::span(near_).first(near_count_), evaluator, time, beneath);
-  for (std::size_t first = 0; first < far_.size(); first += 4)
-    write(std::span(far_).subspan(first, std::min<std::size_t>(4, far_.size() - first)), evaluator, time, beneath);
+void Stacks::write(std::span<Level> levels, Evaluator& evaluator, Time time, InstructionSet instructions) {
+  const auto work = []<class Pack>(std::span<Level> all, Evaluator* from, Time now) CUELINE_ALWAYS_INLINE_LAMBDA {
+    Value beneath;
+    for (; !all.empty(); all = all.subspan(std::min<std::size_t>(4, all.size())))
+      write<Pack>(all.first(std::min<std::size_t>(4, all.size())), *from, now, beneath);
+  };
+  run_with(instructions, work, levels, &evaluator, time);
 }
 
 }  // namespace cueline::detail

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cache/eased_share.hpp"
+#include "cache/instruction_set.hpp"
 #include "cache/plan.hpp"
 #include "cueline/detail/inlining.hpp"
 #include "mix/evaluator.hpp"
@@ -21,7 +22,10 @@ class Stacks {
   /// Keeps the memory.
   void clear();
   void forget_plans();
-  void write(Evaluator& evaluator, Time time);
+  void write(Evaluator& evaluator, Time time, InstructionSet instructions) {
+    if (near_count_ > 0) write(std::span(near_).first(near_count_), evaluator, time, instructions);
+    if (!far_.empty()) write(far_, evaluator, time, instructions);
+  }
 
  private:
   /// One layer. A channel's follow each other, and the last has the target.
@@ -45,10 +49,14 @@ class Stacks {
   };
   static_assert(sizeof(Level) <= 128, "A frame reads every level, so each keeps to two cache lines.");
 
+  static void write(std::span<Level> levels, Evaluator& evaluator, Time time, InstructionSet instructions);
   /// Up to four. `beneath` is handed from level to level.
-  static void write(std::span<Level> levels, Evaluator& evaluator, Time time, Value& beneath);
+  template <class Pack>
+  CUELINE_ALWAYS_INLINE static void write(std::span<Level> levels, Evaluator& evaluator, Time time, Value& beneath);
   CUELINE_NEVER_INLINE static void write_in_full(Level& level, Evaluator& evaluator, Time time, Value& beneath);
-  CUELINE_ALWAYS_INLINE static void store(const Level& level, const Four& value);
+  template <class Pack>
+  CUELINE_ALWAYS_INLINE static void store(const Level& level, const FourIn<Pack>& value);
+  CUELINE_NEVER_INLINE static void store_any(const Level& level, const Value& value);
   static void replan(Evaluator& evaluator, Level& level, Time time);
   static Value own_value(Evaluator& evaluator, const Level& level, Time time);
   static Value over(Evaluator& evaluator, Level& level, Time playhead, const Value& beneath);

@@ -89,16 +89,10 @@ void WriteCache::start_afresh(Evaluator& evaluator, Time time) {
   outdated_ = false;
 }
 
-bool WriteCache::write(Evaluator& evaluator, Time time) {
-  if (outdated_) start_afresh(evaluator, time);
-  if (!is_modest_ || time >= exact_as_ticks) return false;
-  stacks_.write(evaluator, time);
-  if (extras_) {
-    evaluator.go_to(time);
-    each_batch([&](auto& batch) { batch.write(evaluator, time, instructions_); });
-    extras_->observations.write(evaluator, time);
-  }
-  return true;
+void WriteCache::write_extras(Evaluator& evaluator, Time time) {
+  evaluator.go_to(time);
+  each_batch([&](auto& batch) { batch.write(evaluator, time, instructions_); });
+  extras_->observations.write(evaluator, time);
 }
 
 }  // namespace cueline::detail

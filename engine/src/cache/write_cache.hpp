@@ -36,7 +36,13 @@ class WriteCache {
   void set_instructions(InstructionSet instructions) { instructions_ = instructions; }
 
   /// False, with nothing written, if the time or some value is so vast that only the mixer gets it right.
-  [[nodiscard]] bool write(Evaluator& evaluator, Time time);
+  [[nodiscard]] bool write(Evaluator& evaluator, Time time) {
+    if (outdated_) start_afresh(evaluator, time);
+    if (!is_modest_ || time >= exact_as_ticks) return false;
+    stacks_.write(evaluator, time, instructions_);
+    if (extras_) write_extras(evaluator, time);
+    return true;
+  }
 
  private:
   template <std::size_t Width>
@@ -54,7 +60,8 @@ class WriteCache {
     std::apply([&](auto&... shapes) { (visit_all(shapes), ...); }, extras_->batches);
   }
   [[nodiscard]] Extras& extras();
-  void start_afresh(Evaluator& evaluator, Time time);
+  CUELINE_NEVER_INLINE void start_afresh(Evaluator& evaluator, Time time);
+  CUELINE_NEVER_INLINE void write_extras(Evaluator& evaluator, Time time);
 
   std::unique_ptr<Extras> extras_;
   InstructionSet instructions_ = widest_instruction_set();

@@ -13,9 +13,12 @@
 namespace cueline::detail {
 
 /// A Value, as it is held for arithmetic.
-using Four = Lanes<NarrowPack, 4>;
+template <class Pack>
+using FourIn = Lanes<Pack, 4>;
+using Four = FourIn<NarrowPack>;
 
-[[nodiscard]] CUELINE_ALWAYS_INLINE Value value_of(const Four& numbers) {
+template <class Numbers>
+[[nodiscard]] CUELINE_ALWAYS_INLINE Value value_of(const Numbers& numbers) {
   Value value;
   numbers.store(value.data());
   return value;
@@ -38,16 +41,22 @@ struct Input {
 }
 
 /// `Blend::between`, with the usual cases where the compiler can see them.
-[[nodiscard]] CUELINE_ALWAYS_INLINE Four four_between(Blend blend, const Value& from, const Value& to, double share) {
-  if (blend.rule == Blend::linear) {
-    return ramp_of<Four>(Four::load(from.data()), Four::load(to.data()), share);
-  }
-  const Value value = is_srgb(blend) ? srgb_ramp(from, to, share) : blend.between(from, to, share);
-  return Four::of([&](std::size_t i) { return value[i]; });
+template <class Pack>
+[[nodiscard]] CUELINE_ALWAYS_INLINE FourIn<Pack> four_between(Blend blend, const Value& from, const Value& to,
+                                                              double share) {
+  using All = FourIn<Pack>;
+  if (blend.rule == Blend::linear) return ramp_of<All>(All::load(from.data()), All::load(to.data()), share);
+  if (!is_srgb(blend)) return All::load(blend.between(from, to, share).data());
+  const auto but_alpha = [](double weight) CUELINE_ALWAYS_INLINE_LAMBDA {
+    return All::of([weight](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { return i < 3 ? weight : 1; });
+  };
+  const auto weights = SrgbWeights<double>::of(from, to, share);
+  return SrgbWeights<All>{but_alpha(weights.from), but_alpha(weights.to), but_alpha(weights.mixed)}.ramp(
+      All::load(from.data()), All::load(to.data()), share);
 }
 
 [[nodiscard]] CUELINE_ALWAYS_INLINE Value between(Blend blend, const Value& from, const Value& to, double share) {
-  return value_of(four_between(blend, from, to, share));
+  return value_of(four_between<NarrowPack>(blend, from, to, share));
 }
 
 [[nodiscard]] inline Value clamped(Value value) {

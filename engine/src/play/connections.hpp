@@ -18,7 +18,7 @@ namespace cueline::detail {
 
 /// All that a game has tied to a player's properties: bindings, base values of its own, and handles. Each is kept with
 /// its path, so that it can be tied again to another timeline.
-class Connections {
+class alignas(cache_line) Connections {
  public:
   /// The evaluator need not have been made yet.
   explicit Connections(Evaluator* evaluator) : evaluator_(evaluator) {}
@@ -36,7 +36,11 @@ class Connections {
   /// With `pinned`, the next `take_base` leaves it as it is.
   Result<void> set_base(std::string_view path, const Members& members, bool pinned);
   void take_base();
-  void write(Time time);
+  void write(Time time) {
+    if (dropped_ > 0) enlist_again();
+    const bool cached = full_weight_ && cache_allowed_ && cache_.write(*evaluator_, time);
+    if (!cached || has_uncached_) write_the_rest(cached, time);
+  }
   /// The cache gives the timeline's own values, so it is passed by at any other weight.
   void set_weight(double weight);
   /// Call it when the evaluator's track weights change.
@@ -86,18 +90,20 @@ class Connections {
   [[nodiscard]] Mask written_components(const Link& link) const;
   void enlist_new(std::uint32_t link);
   void enlist(std::uint32_t link);
-  void enlist_again();
+  CUELINE_NEVER_INLINE void enlist_again();
   /// Calls the link's getter or setter, if it has one.
   void call(std::uint32_t link, void (Accessor::*function)());
   void retire(std::unique_ptr<Accessor> accessor);
   void write_through_mixer(std::uint32_t link, Time time);
+  CUELINE_NEVER_INLINE void write_the_rest(bool cached, Time time);
 
   Evaluator* evaluator_;
-  std::vector<std::uint32_t> uncached_;  ///< The links that only the mixer can write.
-  std::uint32_t dropped_ = 0;            ///< How many bindings in that and the cache have since been undone.
+  std::uint32_t dropped_ = 0;  ///< How many bindings have been undone since they were enlisted.
   bool calls_back_ = false;
   bool full_weight_ = true, cache_allowed_ = true;
+  bool has_uncached_ = false;
   WriteCache cache_;
+  std::vector<std::uint32_t> uncached_;  ///< The links that only the mixer can write.
   const Accessor* running_ = nullptr;
   std::unique_ptr<Accessor> retired_;  ///< The running one, once it has been unbound.
   std::vector<Link> links_;

@@ -23,12 +23,14 @@ void Connections::enlist(std::uint32_t link) {
   const Link& data = links_[link];
   if (data.accessor || !cache_.add(evaluator_->program(), data.property.channel, data.members))
     uncached_.push_back(link);
+  has_uncached_ = !uncached_.empty();
 }
 
 /// After an unbind, what is left is a part of what was there, so this takes no memory.
 void Connections::enlist_again() {
   cache_.clear();
   uncached_.clear();
+  has_uncached_ = false;
   dropped_ = 0;
   for (std::uint32_t link = 0; link < links_.size(); ++link) {
     if (written_components(links_[link]) != 0) enlist(link);
@@ -69,9 +71,7 @@ void Connections::write_through_mixer(std::uint32_t link, Time time) {
   call(link, &Accessor::set);
 }
 
-void Connections::write(Time time) {
-  if (dropped_ > 0) enlist_again();
-  const bool cached = full_weight_ && cache_allowed_ && cache_.write(*evaluator_, time);
+void Connections::write_the_rest(bool cached, Time time) {
   for (std::uint32_t i = 0; i < (cached ? uncached_.size() : links_.size()); ++i)
     write_through_mixer(cached ? uncached_[i] : i, time);
 }

@@ -15,9 +15,8 @@ constexpr std::size_t most_cues_per_advance = 5'000'000;
 constexpr std::size_t usual_held_commands = 16;
 
 Time whole_ticks(double ticks) {
-  return ticks < static_cast<double>(horizon.count())
-             ? to_time(std::chrono::duration<double, Time::period>(std::max(ticks, 0.0)))
-             : horizon;
+  return ticks < static_cast<double>(horizon.count()) ? Time{static_cast<std::int64_t>(greater_of(ticks, 0.0) + 0.5)}
+                                                      : horizon;
 }
 
 }  // namespace
@@ -35,7 +34,7 @@ State Playback::state() const {
 
 void Playback::prefetch() const {
   detail::prefetch(this, 2 * cache_line);
-  detail::prefetch(&connections_, 8 * cache_line);
+  detail::prefetch(&connections_, 7 * cache_line);  // Its own line, and three levels of the cache.
 }
 
 void Playback::expect_calls() { held_.reserve(usual_held_commands); }
@@ -136,9 +135,12 @@ void Playback::advance(double ticks) {
     clear_run_ -= step;
     playhead_.glide(toward(playhead_.heading(direction_), step));
     write();
-    return;
+  } else {
+    advance_past_cues(step);
   }
+}
 
+void Playback::advance_past_cues(Time step) {
   const std::shared_ptr<Playback> alive = shared_from_this();
   if (!paused_ && skipping_) {
     skip();

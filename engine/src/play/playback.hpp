@@ -83,6 +83,7 @@ class Playback : public std::enable_shared_from_this<Playback> {
   void run_held_commands();
   void start(bool take_base);
   void enter_play(bool take_base);
+  CUELINE_NEVER_INLINE void advance_past_cues(Time step);
   void travel();
   void skip();
   /// Whether the journey may go on.
@@ -91,13 +92,15 @@ class Playback : public std::enable_shared_from_this<Playback> {
   void end(Ending ending);
   void interrupt();
   void apply_weight();
-  void write();
+  CUELINE_ALWAYS_INLINE void write();
 
+  // What a usual `advance` reads comes first, here and in the playhead and the connections. See `prefetch`.
   bool in_play_ = false;  ///< From a start or a seek, until it is stopped or finishes.
   bool paused_ = false;
   bool busy_ = false;    ///< The game's code is being called.
   bool let_go_ = false;  ///< The base has been written at weight 0.
   Direction direction_ = Direction::forward;
+  double weight_ = 1;
   double speed_ = 1;
   double carry_ = 0;  ///< The part of a tick that was rounded off.
   Time clear_run_{};  ///< A shorter step than this meets no cue and no seam.
@@ -108,8 +111,7 @@ class Playback : public std::enable_shared_from_this<Playback> {
 
   Timeline timeline_;
   bool has_base_ = false;
-  std::optional<Ending> ending_;  ///< How the last play ended.
-  double weight_ = 1;
+  std::optional<Ending> ending_;           ///< How the last play ended.
   Time distance_{};                        ///< Still to travel, when an advance has fired all that it may.
   std::optional<Command::Kind> skipping_;  ///< The same for a skip.
   std::uint64_t last_id_ = 0;
