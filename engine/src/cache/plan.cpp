@@ -67,9 +67,11 @@ Plan work_out_plan(const Program& program, const LayerData& layer, std::uint32_t
             segment};
   const std::span<const std::uint32_t> actives = program.actives_of(segment);
   if (actives.empty()) {
-    const Segment& rest = program.segments[segment];
-    plan.from = plan.to = rest.held;
-    plan.form = rest.beneath == 1 ? Plan::Form::idle : rest.beneath == 0 ? Plan::Form::still : Plan::Form::general;
+    const Segment& data = program.segments[segment];
+    plan.from = plan.to = data.held;
+    plan.form = Plan::Form::idle;
+    if (data.rest != Segment::all_beneath)
+      plan.form = data.rest == Segment::all_held ? Plan::Form::still : Plan::Form::general;
     return plan;
   }
   if (actives.size() > 1) return plan;

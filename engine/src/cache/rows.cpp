@@ -43,13 +43,14 @@ std::optional<BatchShape> batch_shape(const Program& program, std::uint32_t chan
 template <std::size_t Width>
 std::size_t Rows<Width>::add(const Program& program, std::uint32_t channel) {
   if (summaries_.empty() || summaries_.back().used == UINT16_MAX) {
-    make_room(shape_.depth, summaries_, ramps_, stretches_, lanes_);
+    make_room(shape_.depth, summaries_, ramps_, stretches_, places_, lanes_);
     if (shape_.depth > 1) make_room(shape_.depth, mixes_);
     for (std::size_t level = 0; level < shape_.depth; ++level) {
       summaries_.emplace_back();
       ramps_.emplace_back();
       if (shape_.depth > 1) mixes_.emplace_back();
       stretches_.emplace_back();
+      places_.emplace_back();
       lanes_.emplace_back();
     }
   }
@@ -60,7 +61,8 @@ std::size_t Rows<Width>::add(const Program& program, std::uint32_t channel) {
   for (std::size_t level = 0; level < shape_.depth; ++level) {
     const std::uint32_t layer = stack[std::max(level, rows_for_base) - rows_for_base];
     const LayerData& data = program.layers[layer];
-    lanes_[first + level][lane] = {data.segments, data.feeds, layer, data.segments.first};
+    places_[first + level][lane] = {data.segments, data.segments.first, data.feeds};
+    lanes_[first + level][lane] = {layer};
     if (data.crossfades) {
       lanes_[first + level][lane].crossfade = static_cast<std::uint32_t>(crossfades_.size());
       make_room(1, crossfades_);
@@ -78,6 +80,7 @@ void Rows<Width>::clear() {
   ramps_.clear();
   mixes_.clear();
   stretches_.clear();
+  places_.clear();
   lanes_.clear();
   crossfades_.clear();
 }
@@ -101,18 +104,18 @@ template <std::size_t Width>
 void Rows<Width>::search_segments(const Program& program, Overdue overdue) {
   const Time time = time_;
   const Segment* segments = program.segments.data();
-  Column<Lane>& places = lanes_[overdue.row];
+  Column<Place>& places = places_[overdue.row];
   for (const std::size_t lane : EachLane(overdue.lanes)) {
     const std::uint32_t segment = segment_at(program, places[lane].segments, time);
     places[lane].segment = segment;
-    prefetch(&segments[segment].beneath);
+    prefetch(&segments[segment].count);
   }
 }
 
 template <std::size_t Width>
 void Rows<Width>::guess_segments(const Program& program, Overdue overdue) {
   for (const std::size_t lane : EachLane(overdue.lanes)) {
-    Lane& place = lanes_[overdue.row][lane];
+    Place& place = places_[overdue.row][lane];
     if (const std::uint32_t next = place.segment + way_; next - place.segments.first < place.segments.count)
       place.segment = next;
     prefetch(program.segment_starts.data() + place.segment + 1);
@@ -125,7 +128,7 @@ template <std::size_t Width>
 void Rows<Width>::mend_guesses(const Evaluator& evaluator, Overdue overdue) {
   const Program& program = evaluator.program();
   for (const std::size_t lane : EachLane(overdue.lanes)) {
-    Lane& place = lanes_[overdue.row][lane];
+    Place& place = places_[overdue.row][lane];
     if (time_ < program.segment_starts[place.segment] || time_ >= segment_end(program, place.segments, place.segment))
       place.segment = segment_at(program, place.segments, time_);
     if (program.segments[place.segment].chained != 0) evaluator.prefetch(program.segments[place.segment + 1].held);
@@ -136,7 +139,7 @@ void Rows<Width>::mend_guesses(const Evaluator& evaluator, Overdue overdue) {
 template <std::size_t Width>
 LaneSet Rows<Width>::adopt_plain(const Evaluator& evaluator, Overdue overdue) {
   const Program& program = evaluator.program();
-  const Column<Lane>& places = lanes_[overdue.row];
+  const Column<Place>& places = places_[overdue.row];
   RampBlock<Width>& ramps = ramps_[overdue.row];
   StretchBlock& stretches = stretches_[overdue.row];
   LaneSet left = overdue.lanes & ~summaries_[overdue.row].direct;
@@ -183,9 +186,9 @@ template <std::size_t Width>
 void Rows<Width>::adopt(const Evaluator& evaluator, std::size_t row, std::size_t lane) {
   using Form = Plan::Form;
   const Program& program = evaluator.program();
-  Lane& place = lanes_[row][lane];
-  const std::uint32_t segment = place.segment;
-  const LayerData& layer = program.layers[place.layer];
+  Lane& own = lanes_[row][lane];
+  const std::uint32_t segment = places_[row][lane].segment;
+  const LayerData& layer = program.layers[own.layer];
   const double weight = evaluator.track_weight(layer.track);
   const bool lowest = shape_.depth == 1 || row % shape_.depth == 0;
   const bool adds = layer.mix == Mix::add;
@@ -195,7 +198,7 @@ void Rows<Width>::adopt(const Evaluator& evaluator, std::size_t row, std::size_t
   if (plan.form == Form::source || (too_light && plan.form != Form::idle)) plan.leave_to_mixer(segment);
   const bool direct = !silent && !too_light && (lowest || adds) && (~layer.mask & first_components(Width)) == 0;
   const bool crossfading = plan.form == Form::general && direct && layer.crossfades &&
-                           crossfades_[place.crossfade].gather(evaluator, layer, segment);
+                           crossfades_[own.crossfade].gather(evaluator, layer, segment);
 
   const bool has_ends = plan.form != Form::idle && plan.form != Form::general;
   const Mask named = has_ends ? layer.mask : 0;
@@ -206,7 +209,7 @@ void Rows<Width>::adopt(const Evaluator& evaluator, std::size_t row, std::size_t
   ramps.set_clock(lane, plan.origin, plan.length);
   if (!lowest) mixes_[row].set(lane, adds ? all_components : static_cast<Mask>(~named), weight);
   stretches_[row].set(lane, plan.begin, plan.end);
-  place.index = plan.index;
+  own.index = plan.index;
 
   RowSummary& summary = summaries_[row];
   const auto join = [bit = only_lane(lane)](LaneSet& lanes, bool joins) {
@@ -239,7 +242,7 @@ std::size_t Rows<Width>::update(const Evaluator& evaluator, std::size_t first) {
       summaries_[row].keep_only(holding);
       summaries_[row].planned_at = time_;
       overdue[count++] = {static_cast<std::uint32_t>(row), static_cast<LaneSet>(~holding)};
-      prefetch(lanes_[row].data() + std::countr_one(holding));
+      prefetch(places_[row].data() + std::countr_one(holding));
     }
   }
   const std::span<const Overdue> rows = std::span(overdue).first(count);

@@ -92,11 +92,16 @@ class Rows {
 
  private:
   /// Enough to find a plain plan without reading the layer.
-  struct alignas(32) Lane {
+  struct Place {
     Range segments;
-    std::uint32_t feeds = 0, layer = 0;
-    std::uint32_t segment = 0, index = 0;  ///< Of its plan.
-    std::uint32_t crossfade = none;        ///< Its own, if its layer has any.
+    std::uint32_t segment = 0;  ///< Of its plan.
+    std::uint32_t feeds = 0;
+  };
+  /// What other plans need too.
+  struct Lane {
+    std::uint32_t layer = 0;
+    std::uint32_t index = 0;         ///< Of its plan.
+    std::uint32_t crossfade = none;  ///< Its own, if its layer has any.
   };
   /// The lanes of a row whose plans have run out.
   struct Overdue {
@@ -121,6 +126,7 @@ class Rows {
   std::vector<RampBlock<Width>> ramps_;
   std::vector<MixBlock<Width>> mixes_;
   std::vector<StretchBlock> stretches_;
+  std::vector<Column<Place>> places_;
   std::vector<Column<Lane>> lanes_;
   std::vector<Crossfade> crossfades_;
 };

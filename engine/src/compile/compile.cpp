@@ -48,6 +48,7 @@ Result<Timeline> compile(Description description, const Registry& kinds, const L
   if (!build.report.failed()) order_steps(build);
   if (build.report.failed()) return build.report.diagnostics();
   warn_of_idle_tracks(build);
+  join_chains(build.program);
 
   detail::Program& program = build.program;
   program.warnings = build.report.diagnostics();
@@ -55,8 +56,8 @@ Result<Timeline> compile(Description description, const Registry& kinds, const L
   program.sheets = build.report.source_names();
   shrink_all(program.texts, program.data, program.actors, program.styles, program.tracks, program.clips,
              program.channels, program.reads, program.derivations, program.layers, program.feeds,
-             program.segment_starts, program.segments, program.actives, program.sources, program.floats,
-             program.doubles, program.operands, program.steps, program.cues);
+             program.segment_starts, program.segments, program.partial_rests, program.actives, program.sources,
+             program.floats, program.doubles, program.operands, program.steps, program.cues);
   return detail::Access::timeline(std::make_shared<const detail::Program>(std::move(program)));
 }
 

@@ -56,7 +56,7 @@ class IdleSearch {
   }
 
   [[nodiscard]] bool is_opaque(const LayerData& layer, std::uint32_t segment) const {
-    return program_->segments[segment].beneath == 0 ||
+    return program_->segments[segment].rest == Segment::all_held ||
            std::ranges::any_of(program_->actives_of(segment), [&](std::uint32_t clip) {
              const Style& style = program_->styles[program_->clip_of(layer.track, clip).style];
              return style.weight >= 1 && style.blend_in == Time{} && !style.fades_out;

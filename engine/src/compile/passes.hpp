@@ -29,4 +29,7 @@ void order_steps(Build& build);
 /// Warns of the tracks that change nothing.
 void warn_of_idle_tracks(Build& build);
 
+/// Makes one step of each run that is a chain. It changes no value, only the memory that the steps take.
+void join_chains(Program& program);
+
 }  // namespace cueline::detail

@@ -72,9 +72,15 @@ class Segmenter {
   void add_segment(Time start) {
     program_->segment_starts.push_back(start);
     const bool alone = active_.size() == 1;
-    program_->segments.push_back({.actives = alone ? active_.front() : count_of(program_->actives),
-                                  .beneath = beneath_,
-                                  .count = static_cast<std::uint16_t>(active_.size())});
+    Segment segment{.actives = alone ? active_.front() : count_of(program_->actives),
+                    .count = static_cast<std::uint16_t>(active_.size())};
+    if (beneath_ == 0) {
+      segment.rest = Segment::all_held;
+    } else if (beneath_ != 1) {
+      segment.rest = Segment::partly_held;
+      program_->partial_rests.push_back({count_of(program_->segments), beneath_});
+    }
+    program_->segments.push_back(segment);
     build_->segment_helds.push_back(held_);
     if (!alone) program_->actives.insert(program_->actives.end(), active_.begin(), active_.end());
     program_->room.inputs = std::max(program_->room.inputs, count_of(active_));

@@ -20,7 +20,7 @@ void mark_if_plain(Program& program, const LayerData& layer, std::uint32_t index
   if (!whole || !full_weight || !polynomial || style.passes != 1 || style.reverse) return;
   const Feed& feed = program.feeds[layer.feeds + segment.actives];
   segment.plain_ease = style.ease & Segment::not_plain;
-  if (segment.beneath == 1) segment.held = feed.from;  // Nothing is held yet, so the mixer never reads it.
+  if (segment.rest == Segment::all_beneath) segment.held = feed.from;  // It has no share, so any value will do.
   segment.chained = feed.from == segment.held && feed.to == program.segments[index + 1].held ? 1 : 0;
 }
 

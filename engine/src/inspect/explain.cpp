@@ -99,14 +99,15 @@ class Explainer {
     const Value untouched = detail::first_rest(layer, beneath);
     const auto shown = [&](const Value& value) { return typed(merged(value, layer.mask, untouched)); };
     const detail::Segment& segment = program_->segments[position.segment];
+    const double untouched_share = program_->beneath_in(position.segment);
     const std::array<detail::Input, 2> rest{
-        {{.share = segment.beneath, .value = untouched},
-         {.share = 1.0 - segment.beneath, .value = evaluator_->load(segment.held)}}};
+        {{.share = untouched_share, .value = untouched},
+         {.share = 1.0 - untouched_share, .value = evaluator_->load(segment.held)}}};
     account.acts = true;
     account.beneath = typed(beneath);
     account.rest = shown(weighted_sum(layer.blend, rest));
     account.mixed = shown(evaluator_->mix(layer, position, beneath));
-    if (segment.beneath != 1) account.held_clip = latest_held(layer, position.instant.time);
+    if (untouched_share != 1) account.held_clip = latest_held(layer, position.instant.time);
     if (layer.space != detail::none) account.reads = reads(program_->spaces[layer.space].reads);
 
     const std::span<const detail::Input> scratch = evaluator_->weigh(layer, position);

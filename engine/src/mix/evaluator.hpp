@@ -105,6 +105,7 @@ class Evaluator {
   };
 
   void resolve();
+  void fill(Ref slot, const Value& value);
   [[nodiscard]] Value step_value(const Step& step);
   [[nodiscard]] Value start_value(const LayerData& layer, std::uint32_t clip, std::uint32_t segment);
   [[nodiscard]] Value last_value(const LayerData& layer, std::uint32_t clip);

@@ -53,7 +53,8 @@ std::optional<Position> Evaluator::position_of(const LayerData& layer) const {
   const std::optional<Instant> instant = instant_on(program_->tracks[layer.track].clock);
   if (!instant) return std::nullopt;
   const std::uint32_t segment = segment_for(*program_, layer, *instant);
-  if (program_->segments[segment].beneath == 1 && program_->actives_of(segment).empty()) return std::nullopt;
+  if (program_->segments[segment].rest == Segment::all_beneath && program_->actives_of(segment).empty())
+    return std::nullopt;
   return Position{segment, *instant};
 }
 
@@ -120,7 +121,7 @@ std::span<Input> Evaluator::weigh(const LayerData& layer, const Position& positi
     inputs_[count++].weight = weight_at(*program_, clip, position.instant.time);
   }
   const std::span<Input> inputs = std::span(inputs_).first(count);
-  share_out(layer.blend, program_->segments[position.segment].beneath, inputs);
+  share_out(layer.blend, program_->beneath_in(position.segment), inputs);
   return inputs;
 }
 

@@ -1,5 +1,6 @@
 // Resolving: filling a player's slots, through the same mixer that plays.
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "mix/evaluator.hpp"
@@ -34,8 +35,16 @@ void Evaluator::run(const Step& step) {
     use.source->fill_table(load(feed.from), std::span(slots_).subspan(use.table.first, use.table.count));
     return;
   }
-  const Value value = step_value(step);
-  for (std::uint32_t i = 0; i < step.target.width(); ++i) slots_[step.target.offset() + i] = value[i];
+  if (step.kind != Step::Kind::chain) return fill(step.target, step_value(step));
+  for (std::uint32_t i = 0; i < step.c; ++i) {
+    const Ref before = i == 0 ? program_->operands[step.b] : step.target.later(i - 1);
+    const std::array arguments{load(before), load(program_->operands[step.b + 1].later(i))};
+    fill(step.target.later(i), program_->formulas[step.a](arguments));
+  }
+}
+
+void Evaluator::fill(Ref slot, const Value& value) {
+  for (std::uint32_t i = 0; i < slot.width(); ++i) slots_[slot.offset() + i] = value[i];
 }
 
 Value Evaluator::step_value(const Step& step) {
@@ -52,6 +61,7 @@ Value Evaluator::step_value(const Step& step) {
     case Step::Kind::start_value: return start_value(program_->layers[step.a], step.b, step.c);
     case Step::Kind::last_value: return last_value(program_->layers[step.a], step.b);
     case Step::Kind::sample: go_to(program_->moments[step.b]); return value(step.a);
+    case Step::Kind::chain:
     case Step::Kind::table: break;
   }
   return {};

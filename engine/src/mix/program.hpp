@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <memory>
@@ -51,6 +52,10 @@ class Ref {
   [[nodiscard]] constexpr std::uint32_t width() const { return ((bits_ >> 2U) & 3U) + 1; }
   [[nodiscard]] constexpr Store store() const { return static_cast<Store>(bits_ & 3U); }
   [[nodiscard]] constexpr bool is_slot() const { return store() == slots; }
+  /// The operand that is so many places on, in a row of operands like this one.
+  [[nodiscard]] constexpr Ref later(std::size_t places) const {
+    return at(store(), offset() + (places * width()), width());
+  }
   /// Both questions at once.
   [[nodiscard]] constexpr bool is(Store store, std::size_t width) const {
     return (bits_ & 15U) == at(store, 0, width).bits_;
@@ -104,18 +109,26 @@ struct SourceUse {
 /// A stretch of a layer in which the same clips are active over the same `rest`. Where clips of length 0 act, there is
 /// a segment of no width before each.
 struct Segment {
-  static constexpr std::uint16_t not_plain = INT16_MAX;
+  static constexpr std::uint16_t not_plain = 0x1FFF;
+  /// What `rest` is made of.
+  enum Rest : std::uint8_t { all_beneath, all_held, partly_held };
 
   std::uint32_t actives = 0;  ///< The clip, if there is one; else the first of them in `Program::actives`.
   Ref held;
-  float beneath = 1;  ///< `rest` is this share of what is beneath, and the remainder of `held`.
   std::uint16_t count = 0;
   /// Its ease, if the segment is the whole of one polynomial ramp that has all the weight and runs once, forward.
-  std::uint16_t plain_ease : 15 = not_plain;
+  std::uint16_t plain_ease : 13 = not_plain;
+  std::uint16_t rest : 2 = all_beneath;
   /// It is plain, and its ramp goes from its own `held` to the next segment's; so its Feed need not be read.
   std::uint16_t chained : 1 = 0;
 
   [[nodiscard]] bool is_plain() const { return plain_ease != not_plain; }
+};
+
+/// In a segment that is partly held, `rest` is this share of what is beneath, and the remainder of `held`.
+struct PartialRest {
+  std::uint32_t segment = 0;
+  float beneath = 1;
 };
 
 /// Narrows the search of a layer with very many segments to a few of them.
@@ -181,7 +194,10 @@ struct Derivation {
 /// Fills one slot when a player takes its base.
 struct Step {
   enum class Kind : std::uint8_t {
-    formula,      ///< `a` is a formula; `b` and `c` are the range of its operands.
+    formula,  ///< `a` is a formula; `b` and `c` are the range of its operands.
+    /// `c` formula steps in a row. The first has the two operands from `b` on. Each later one has the result before it
+    /// and the next operand after the second, and fills the next slot.
+    chain,
     held,         ///< Layer `a` mixes `c` pairs of operands from `b` on: a share, then a value.
     start_value,  ///< Of clip `b` of layer `a`, in segment `c`.
     last_value,   ///< Of clip `b` of layer `a`.
@@ -300,6 +316,7 @@ struct Program {
   std::vector<Feed> feeds;
   std::vector<Time> segment_starts;
   std::vector<Segment> segments;
+  std::vector<PartialRest> partial_rests;  ///< By segment.
   std::vector<Guide> guides;
   std::vector<std::uint32_t> actives;  ///< Clips, by their place in the track.
   std::vector<SourceUse> sources;
@@ -343,6 +360,11 @@ struct Program {
   [[nodiscard]] std::span<const std::uint32_t> actives_of(std::uint32_t segment) const {
     const Segment& found = segments[segment];
     return {found.count == 1 ? &found.actives : actives.data() + found.actives, found.count};
+  }
+  /// The share of a segment's `rest` that is what lies beneath.
+  [[nodiscard]] double beneath_in(std::uint32_t segment) const {
+    if (segments[segment].rest != Segment::partly_held) return segments[segment].rest == Segment::all_beneath ? 1 : 0;
+    return std::ranges::lower_bound(partial_rests, segment, {}, &PartialRest::segment)->beneath;
   }
   /// A clock's time on the playhead, in the first pass.
   [[nodiscard]] Time playhead_time(std::uint32_t clock, Time local) const;

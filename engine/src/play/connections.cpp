@@ -23,6 +23,10 @@ std::uint32_t Connections::link_for(std::string_view path, const PropertyRef& pr
   const auto index = static_cast<std::uint32_t>(links_.size());
   make_room(links_.empty() ? std::clamp<std::size_t>(evaluator_->program().channels.size(), 1, 4) : 1, links_);
   links_.push_back({.path = &by_path_.insert_or_assign(std::string(path), index).first->first, .property = property});
+  if (property.type == ValueType::text) {
+    links_.back().base_text = static_cast<std::uint32_t>(base_texts_.size());
+    base_texts_.emplace_back();
+  }
   index_base(index);
   return index;
 }
@@ -49,12 +53,12 @@ Result<void> Connections::bind(std::string_view path, const Members& members, st
   return {};
 }
 
-void Connections::reserve_text(Link& link) const {
+void Connections::reserve_text(const Link& link) {
   if (link.members.storage != Members::Storage::string) return;
   std::string& text = *static_cast<std::string*>(link.members.at[0]);
-  const std::size_t room = std::max({evaluator_->program().room.text, link.base_text.size(), text.size()});
+  const std::size_t room = std::max({evaluator_->program().room.text, base_texts_[link.base_text].size(), text.size()});
   text.reserve(room);
-  link.base_text.reserve(room);
+  base_texts_[link.base_text].reserve(room);
 }
 
 void Connections::unbind(std::string_view path) {
@@ -89,17 +93,17 @@ Value Connections::base_of(const PropertyRef& property) const {
   return own ? links_[found->second].base : declared_base(property);
 }
 
-/// An index below 0 counts back through the links, to a text that the game gave.
+/// An index below 0 counts back through the texts that the game gave.
 std::string_view Connections::text_of(const Value& value) const {
-  if (value[0] < 0) return links_[static_cast<std::size_t>(-value[0]) - 1].base_text;
+  if (value[0] < 0) return base_texts_[static_cast<std::size_t>(-value[0]) - 1];
   return evaluator_->program().texts[static_cast<std::size_t>(value[0])];
 }
 
 bool Connections::take(std::uint32_t link, const Members& members) {
   Link& data = links_[link];
   if (data.property.type == ValueType::text) {
-    data.base_text = fetch_text(members);
-    data.base = {data.base_text.empty() ? 0.0 : -1.0 - link};
+    base_texts_[data.base_text] = fetch_text(members);
+    data.base = {base_texts_[data.base_text].empty() ? 0.0 : -1.0 - data.base_text};
     reserve_text(data);
   } else if (const std::optional<Value> value = fetch(members, base_of(data.property))) {
     data.base = data.property.type == ValueType::quaternion ? normalized(*value) : *value;

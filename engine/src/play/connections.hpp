@@ -75,8 +75,8 @@ class alignas(cache_line) Connections {
     bool fits = true;                 ///< False while the timeline has no such property, or it has another type.
     std::uint8_t own_components = 0;  ///< How many numbers of the base are the game's.
     bool pinned = false;
+    std::uint32_t base_text = none;  ///< For text: its place in `base_texts_`.
     Value base{};
-    std::string base_text;
   };
 
   [[nodiscard]] Result<PropertyRef> fitting(std::string_view path, const Members& members) const;
@@ -84,7 +84,7 @@ class alignas(cache_line) Connections {
   [[nodiscard]] Value declared_base(const PropertyRef& property) const;
   void apply_base(std::uint32_t link);
   bool take(std::uint32_t link, const Members& members);
-  void reserve_text(Link& link) const;
+  void reserve_text(const Link& link);
   void read(const PropertyRef& property, const Members& members, Mask mask = all_components) const;
   void index_base(std::uint32_t link);
   [[nodiscard]] Mask written_components(const Link& link) const;
@@ -107,6 +107,7 @@ class alignas(cache_line) Connections {
   const Accessor* running_ = nullptr;
   std::unique_ptr<Accessor> retired_;  ///< The running one, once it has been unbound.
   std::vector<Link> links_;
+  std::vector<std::string> base_texts_;
   std::map<std::string, std::uint32_t, std::less<>> by_path_;
   /// The links that hold the base of a property with no channel, by actor.
   std::map<std::pair<std::uint32_t, const Property*>, std::uint32_t> unmentioned_;

@@ -1,8 +1,11 @@
 #include <gtest/gtest.h>
 
+#include <bit>
+#include <map>
 #include <string>
 #include <vector>
 
+#include "engine/cache/random_crowd.hpp"
 #include "engine/promise/seeds.hpp"
 #include "play/playback.hpp"
 #include "support/allocations.hpp"
@@ -15,41 +18,6 @@ namespace {
 using namespace std::chrono_literals;
 using detail::InstructionSet;
 
-/// Mostly plain moves, as a batch likes them, and now and then something that it must leave to the mixer.
-std::string crowd_clip(Dice& dice, std::size_t width) {
-  const auto number = [&] {
-    return dice.one_in(12) ? dice.pick({"-0.0", "0", "3e38", "-3e38", "1e-40"})
-                           : std::to_string(dice.whole(-9999, 9999)) + "e-2";
-  };
-  const auto value = [&] {
-    if (width == 1) return number();
-    return width == 2 ? join({"[", number(), ", ", number(), "]"})
-                      : join({"[", number(), ", ", number(), ", ", number(), "]"});
-  };
-  const std::string source = dice.pick({"to", "to", "to", "by", "set"});
-  return join({"{duration: ", dice.pick({"0.25", "0.5", "0.7", "1"}), ", ", source, ": ", value(),
-               source == "set" ? "" : dice.maybe(3, ", from: " + value()), ", ease: ",
-               dice.pick({"linear", "smoothstep", "sine_in_out", "quint_out", "back_in", "back_in_out", "bounce_out"}),
-               dice.maybe(6, ", delay: 0.25"), dice.maybe(8, ", reverse: true"),
-               dice.maybe(12, ", weight: " + dice.pick({"0.5", "2"})), dice.maybe(10, ", blend_in: 0.1"),
-               dice.maybe(10, ", blend_out: 0.2"), dice.maybe(10, ", after: release"),
-               dice.maybe(6, join({", loops: 3, loop_mode: ", dice.pick({"restart", "ping_pong", "accumulate"}),
-                                   dice.maybe(2, ", loop_delay: 0.25")})),
-               "}"});
-}
-
-std::string random_crowd(Dice& dice, std::size_t actors) {
-  std::string text = "actors: {a: {count: " + std::to_string(actors) + ", position: [-0.0, 2, 3]}}\ntracks:\n";
-  for (std::size_t actor = 1; actor <= actors; ++actor) {
-    const std::size_t width = 1 + dice.below(3);
-    text +=
-        join({"- {type: ", width == 1 ? "rotation" : "position", ", actor: a_", std::to_string(actor), ", clips: ["});
-    for (std::size_t clip = 0; clip < 6; ++clip) text += crowd_clip(dice, width) + ", ";
-    text += dice.maybe(4, "{delay: -0.1, duration: 1, by: " + std::string(width == 1 ? "5}" : "[5, 5]}")) + "]}\n";
-  }
-  return text;
-}
-
 std::vector<InstructionSet> instruction_sets_here() {
   std::vector<InstructionSet> sets;
   for (const InstructionSet set : {InstructionSet::portable, InstructionSet::avx2}) {
@@ -61,12 +29,26 @@ std::vector<InstructionSet> instruction_sets_here() {
 struct BoundPlayer {
   BoundPlayer(const Timeline& timeline, std::optional<InstructionSet> instructions) : player(timeline), pose(player) {
     pose.bind(player);
+    // Some objects have no z, whatever their tracks drive.
+    std::size_t count = 0;
+    for (const Outline::Property& property : outline_of(timeline).properties) {
+      if (property.driven && property.type == ValueType::vector && ++count % 4 == 0)
+        player.bind(property.path, &flat[property.path]).value();
+    }
     detail::Access::playback(player).connections().use_cache(instructions);
     player.play();
   }
 
+  [[nodiscard]] std::string difference(const BoundPlayer& other) const {
+    for (const auto& [path, point] : flat) {
+      if (std::bit_cast<std::uint64_t>(point) != std::bit_cast<std::uint64_t>(other.flat.at(path))) return path;
+    }
+    return pose.difference(other.pose);
+  }
+
   Player player;
   Pose pose;
+  std::map<std::string, Vec2> flat;
 };
 
 /// Something that a game might do between two frames.
@@ -81,12 +63,17 @@ void disturb(Player& player, const Outline& outline, Dice dice) {
     case 4: player.set_speed(dice.one_in(3) ? -1 : 1); break;
     case 5: player.unbind(actor + ".position"); break;
     case 6: std::ignore = player.reload(player.timeline()); break;
-    case 7:
+    case 7: std::ignore = player.set_base(actor + ".opacity", dice.one_in(2) ? 1.5F : 0.25F); break;
     case 8:
     case 9:
     case 10:
     case 11: player.seek(dice.time(span_of(player.timeline()))); break;
     default: player.proceed();
+  }
+  // A crowd has so many tracks that one would seldom be a telling one.
+  for (std::size_t more = dice.one_in(12) ? outline.tracks.size() / 20 : 0; more > 0; --more) {
+    player.set_track_weight(dice.below(outline.tracks.size()), static_cast<double>(dice.below(3)) / 2).value();
+    std::ignore = player.set_base(outline.actors[dice.below(outline.actors.size())].name + ".opacity", -0.5F);
   }
   if (player.state() != State::playing) player.play();
   player.advance(dice.time(300ms));
@@ -101,7 +88,7 @@ void expect_the_mixers_bits(const Timeline& timeline, Dice& dice) {
       const Dice same(static_cast<std::uint64_t>(dice.whole(0, INT32_MAX)));
       disturb(mixer.player, outline, same);
       disturb(cached.player, outline, same);
-      ASSERT_EQ(cached.pose.difference(mixer.pose), "")
+      ASSERT_EQ(cached.difference(mixer), "")
           << "at " << format_time(mixer.player.time()) << ", instruction set " << static_cast<int>(instructions);
     }
   }
@@ -117,6 +104,34 @@ TEST(Cache, GivesTheMixersBitsOnCrowds) {
     SCOPED_TRACE(seed);
     expect_the_mixers_bits(timeline_of(random_crowd(dice, 250)), dice);
   }
+}
+
+TEST(Cache, GivesTheMixersBitsWhereADoubleSkipsTicks) {
+  const Timeline timeline = timeline_of(R"(
+actors: {a: {count: 8}}
+tracks:
+- {type: rotation, actor: a, clips: [{duration: 1ms, by: 1000, loops: forever}]}
+- {type: position, actor: a, clips: [{duration: forever, by: [1e6, 0], wave: {shape: sine, period: 1ms}}]}
+)");
+  BoundPlayer mixer(timeline, std::nullopt);
+  BoundPlayer cached(timeline, detail::widest_instruction_set());
+  for (const Time offset : {-Time{2ms}, Time{-3}, Time{1}, Time{3}, Time{4800h} + Time{1}, Time{-1}}) {
+    mixer.player.seek(detail::exact_as_ticks + offset);
+    cached.player.seek(detail::exact_as_ticks + offset);
+    ASSERT_EQ(cached.difference(mixer), "") << offset.count();
+  }
+}
+
+/// Each track scales by 3e38, and the last starts from what they make, which is past even a double.
+TEST(Cache, GivesTheMixersBitsWhereValuesOverflow) {
+  std::string text =
+      "actors: {a: {count: 8, rotation: 1}}\ntracks:\n"
+      "- {type: position, actor: a, clips: [{duration: 4, to: [8, 4]}]}\n";
+  for (int i = 0; i < 10; ++i)
+    text += "- {type: rotation, actor: a, mix: multiply, clips: [{duration: 1, to: 3e38}, {duration: 1, to: 0}]}\n";
+  text += "- {type: rotation, actor: a, clips: [{start: 1, duration: 2, by: 3e38}, {duration: 1, to: 0}]}\n";
+  Dice dice(5);
+  expect_the_mixers_bits(timeline_of(text), dice);
 }
 
 TEST(Cache, AllocatesNothingAfterAnUnbind) {
