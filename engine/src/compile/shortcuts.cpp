@@ -49,7 +49,8 @@ void add_shortcuts(Program& program) {
   for (SourceUse& use : program.sources) use.wave = use.source->only_wave(Shortcut{});
   for (LayerData& layer : program.layers) {
     layer.crossfades = std::ranges::count(layer.segments.of(program.segments), 2, &Segment::count) > 0;
-    for (std::uint32_t i = 0; i < layer.segments.count; ++i) mark_if_plain(program, layer, layer.segments.first + i);
+    // From the last, since marking a segment may change the `held` that the one before it ends at.
+    for (std::uint32_t i = layer.segments.count; i-- > 0;) mark_if_plain(program, layer, layer.segments.first + i);
     if (layer.segments.count >= Guide::from_segments) program.guides.push_back(guide_for(program, layer));
   }
 }

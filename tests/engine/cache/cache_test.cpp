@@ -134,6 +134,20 @@ TEST(Cache, GivesTheMixersBitsWhereValuesOverflow) {
   expect_the_mixers_bits(timeline_of(text), dice);
 }
 
+TEST(Cache, EndsAReleasedClipAtItsOwnValue) {
+  Player player(timeline_of(R"(
+actors: {a: {}}
+tracks:
+- type: active
+  actor: a
+  clips: [{duration: 1, set: false}, {duration: 1, set: true}]
+)"));
+  bool active = true;
+  player.bind("a.active", &active).value();
+  player.seek(750ms);
+  EXPECT_FALSE(active);
+}
+
 TEST(Cache, AllocatesNothingAfterAnUnbind) {
   Dice dice(1);
   BoundPlayer bound(timeline_of(random_crowd(dice, 100)), detail::widest_instruction_set());
