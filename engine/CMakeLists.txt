@@ -5,8 +5,9 @@ if(NOT MSVC)
   target_compile_options(cueline_engine PRIVATE -fno-trapping-math -fno-math-errno)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # Or it takes apart the chains of arithmetic that Lanes interleave, and runs them one after another.
-  target_compile_options(cueline_engine PRIVATE -fno-tree-ter)
+  # Without the first, it takes apart the chains of arithmetic that Lanes interleave, and runs them one after another.
+  # Without the second, g++ 12 leaves out the vzeroupper before some calls from AVX code, which then stall.
+  target_compile_options(cueline_engine PRIVATE -fno-tree-ter -fno-ipa-ra)
 endif()
 target_include_directories(cueline_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 

@@ -91,6 +91,13 @@ template <class Pack>
   return left < right ? left : right;
 }
 
+/// For each set of four lanes: 1 for those that are in it, and else 0.
+inline constexpr auto ones_by_bits = [] {
+  std::array<std::array<double, 4>, 16> table{};
+  for (std::size_t i = 0; i < 64; ++i) table[i / 4][i % 4] = static_cast<double>(((i / 4) >> (i % 4)) & 1U);
+  return table;
+}();
+
 template <class Pack, class Indices>
 struct Packs;
 
@@ -126,6 +133,10 @@ struct Packs<Pack, std::index_sequence<I...>> {
   [[nodiscard]] CUELINE_ALWAYS_INLINE static Pack pack_of(Number number, std::size_t first,
                                                           std::index_sequence<J...> /*unused*/) {
     return Pack{number(first + J)...};
+  }
+  /// 1 for the lanes whose bits are set, and else 0.
+  [[nodiscard]] CUELINE_ALWAYS_INLINE static Packs ones_in(unsigned bits) {
+    return {std::in_place, load_pack<Pack>(ones_by_bits[(bits >> (I * pack_size)) & 15U].data())...};
   }
   template <class T>
   [[nodiscard]] CUELINE_ALWAYS_INLINE static Packs load(const T* first) {

@@ -14,20 +14,6 @@ namespace {
 /// arithmetic for a processor to see past.
 constexpr std::size_t blocks_per_stage = 8;
 
-/// 1 for the lanes in the set, and else 0.
-template <class Pack>
-CUELINE_ALWAYS_INLINE Block<Pack> ones_in(LaneSet lanes) {
-  static constexpr auto by_four_lanes = [] {
-    std::array<std::array<float, 4>, 16> table{};
-    for (std::size_t i = 0; i < 64; ++i) table[i / 4][i % 4] = static_cast<float>(((i / 4) >> (i % 4)) & 1U);
-    return table;
-  }();
-  Column<float> ones;
-  for (std::size_t lane = 0; lane < block_lanes; lane += 4)
-    std::memcpy(&ones[lane], by_four_lanes[(lanes >> lane) & 15U].data(), sizeof by_four_lanes[0]);
-  return load<Pack>(ones);
-}
-
 template <std::size_t Width>
 CUELINE_ALWAYS_INLINE void scatter(const std::array<Column<float>, Width>& floats, const Column<float*>& targets,
                                    std::size_t count) {
@@ -91,11 +77,11 @@ void Batch<Width>::find_shares(const Program& program, std::size_t first, std::s
       prefetch(&rows_.crossfade(first + i, lane), sizeof(Crossfade));
     if (summary.sines != 0) {
       const Block<Pack> progress = load<Pack>(shares[i]);
-      const Block<Pack> sines = sine_wave(progress, ones_in<Pack>(summary.swinging));
+      const Block<Pack> sines = sine_wave(progress, Block<Pack>::ones_in(summary.swinging));
       if (summary.polynomials == 0) {
         sines.store(shares[i].data());
       } else {
-        choose(ones_in<Pack>(summary.sines) == 1, sines, ramps[i].template eased<Pack>(progress))
+        choose(Block<Pack>::ones_in(summary.sines) == 1, sines, ramps[i].template eased<Pack>(progress))
             .store(shares[i].data());
       }
     } else if (summary.polynomials != 0) {

@@ -100,6 +100,14 @@ Value Stacks::own_value(Evaluator& evaluator, const Level& level, Time time) {
   return between(level.blend, level.from, level.to, share);
 }
 
+inline Value Stacks::applied(const Level& level, const Evaluator& evaluator, const Value& value, const Value& beneath) {
+  if (level.direct) return level.clamped ? clamped(value) : value;
+  const LayerData& layer = evaluator.program().layers[level.layer];
+  const Value result =
+      apply(layer, level.lowest ? evaluator.base(layer.channel) : beneath, value, evaluator.track_weight(layer.track));
+  return level.clamped ? clamped(result) : result;
+}
+
 Value Stacks::over(Evaluator& evaluator, Level& level, Time playhead, const Value& beneath) {
   const Program& program = evaluator.program();
   const LayerData& layer = program.layers[level.layer];
@@ -117,20 +125,17 @@ Value Stacks::over(Evaluator& evaluator, Level& level, Time playhead, const Valu
     const bool is_simple = level.form == Plan::Form::still
                                ? layer.observer == none || (!level.clamped && are_modest(level.to))
                                : level.form == Plan::Form::ramp && level.share.ease != &no_ease;
-    level.whole = is_simple && level.direct && !level.nested && level.target != nullptr;
+    level.quick = is_simple && !level.nested;
+    level.whole = level.quick && level.direct && level.target != nullptr;
   }
   if (level.form == Plan::Form::idle) return under;
   if (level.form == Plan::Form::general) return evaluator.over(layer, {level.index, {time}}, under);
   if (layer.observer != none) return level.to;
-
-  Value value = own_value(evaluator, level, time);
-  if (!level.direct) value = apply(layer, under, value, evaluator.track_weight(layer.track));
-  return level.clamped ? clamped(value) : value;
+  return applied(level, evaluator, own_value(evaluator, level, time), beneath);
 }
 
 /// Here and below, `value` is within the range of a float.
-void Stacks::store_any(const Level& level, const Value& value) {
-  if (level.mask == 0) *static_cast<bool*>(level.target) = value[0] != 0;
+void Stacks::store_each(const Level& level, const Value& value) {
   for (std::size_t i = 0; i < value.size(); ++i) {
     if (has_component(level.mask, i)) static_cast<float*>(level.target)[i] = static_cast<float>(value[i]);
   }
@@ -147,17 +152,30 @@ void Stacks::store(const Level& level, const FourIn<Pack>& value) {
     std::memcpy(level.target, floats.data(), 2 * sizeof(float));
   } else if (level.mask == 0b111) {
     std::memcpy(level.target, floats.data(), 3 * sizeof(float));
+  } else if (level.mask == 0) {
+    *static_cast<bool*>(level.target) = value_of(value)[0] != 0;
   } else {
-    store_any(level, value_of(value));
+    store_each(level, value_of(value));
   }
 }
 
+/// Makes a level's result what the next has beneath it; or writes it, if there is no next.
+inline void Stacks::hand_on(const Level& level, const Evaluator& evaluator, const Value& result, Value& beneath) {
+  if (level.target == nullptr) {
+    beneath = result;
+    return;
+  }
+  const auto base = [&]() -> const Value& { return evaluator.base(evaluator.program().layers[level.layer].channel); };
+  const Value finite = are_modest(result) ? result : representable(result, base());
+  store<NarrowPack>(level, Bounds::of(false).clamp(Four::load(finite.data())));
+}
+
+void Stacks::lay_over(const Level& level, const Evaluator& evaluator, const Value& value, Value& beneath) {
+  hand_on(level, evaluator, applied(level, evaluator, value, beneath), beneath);
+}
+
 void Stacks::write_in_full(Level& level, Evaluator& evaluator, Time time, Value& beneath) {
-  beneath = over(evaluator, level, time, beneath);
-  if (level.target == nullptr) return;
-  if (!are_modest(beneath))
-    beneath = representable(beneath, evaluator.base(evaluator.program().layers[level.layer].channel));
-  store<NarrowPack>(level, Bounds::of(false).clamp(Four::load(beneath.data())));
+  hand_on(level, evaluator, over(evaluator, level, time, beneath), beneath);
 }
 
 template <class Pack>
@@ -167,13 +185,17 @@ void Stacks::write(std::span<Level> levels, Evaluator& evaluator, Time time, Val
       shares_at<Pack>({&levels[0].share, share_of(1), share_of(2), share_of(3)}, ticks_in(time));
   const double* share = shares.data();
   for (Level& level : levels) {
-    if (!level.whole || time < level.begin || time >= level.end) [[unlikely]] {
+    if (!level.quick || time < level.begin || time >= level.end) [[unlikely]] {
       write_in_full(level, evaluator, time, beneath);
     } else {
       const FourIn<Pack> value = level.form == Plan::Form::still
                                      ? FourIn<Pack>::load(level.to.data())
                                      : four_between<Pack>(level.blend, level.from, level.to, *share);
-      store<Pack>(level, Bounds::of(level.clamped).clamp(value));
+      if (level.whole) {
+        store<Pack>(level, Bounds::of(level.clamped).clamp(value));
+      } else {
+        lay_over(level, evaluator, value_of(value), beneath);
+      }
     }
     ++share;
   }

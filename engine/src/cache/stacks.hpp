@@ -35,7 +35,8 @@ class Stacks {
     std::uint32_t layer = 0;
     Plan::Form form = Plan::Form::general;
     Mask mask = 0;            ///< 0 for a bool.
-    bool whole = false;       ///< It is all that its target needs, and is still or a polynomial ramp.
+    bool quick : 1 = false;   ///< It is still, or a polynomial ramp on the playhead's own clock.
+    bool whole : 1 = false;   ///< It is quick, and all that its target needs.
     bool direct : 1 = false;  ///< Its value is its result, whatever is beneath.
     bool lowest : 1 = false;
     bool nested : 1 = false;
@@ -43,7 +44,7 @@ class Stacks {
     Value to{};
 
     Value from{};
-    EasedShare share;         ///< Its ease counts only if the level is whole.
+    EasedShare share;         ///< Its ease counts only if the level is quick.
     std::uint32_t index = 0;  ///< As in Plan.
     Blend blend;
   };
@@ -54,11 +55,15 @@ class Stacks {
   template <class Pack>
   CUELINE_ALWAYS_INLINE static void write(std::span<Level> levels, Evaluator& evaluator, Time time, Value& beneath);
   CUELINE_NEVER_INLINE static void write_in_full(Level& level, Evaluator& evaluator, Time time, Value& beneath);
+  CUELINE_NEVER_INLINE static void lay_over(const Level& level, const Evaluator& evaluator, const Value& value,
+                                            Value& beneath);
+  static void hand_on(const Level& level, const Evaluator& evaluator, const Value& result, Value& beneath);
   template <class Pack>
   CUELINE_ALWAYS_INLINE static void store(const Level& level, const FourIn<Pack>& value);
-  CUELINE_NEVER_INLINE static void store_any(const Level& level, const Value& value);
+  CUELINE_NEVER_INLINE static void store_each(const Level& level, const Value& value);
   static void replan(Evaluator& evaluator, Level& level, Time time);
   static Value own_value(Evaluator& evaluator, const Level& level, Time time);
+  static Value applied(const Level& level, const Evaluator& evaluator, const Value& value, const Value& beneath);
   static Value over(Evaluator& evaluator, Level& level, Time playhead, const Value& beneath);
 
   /// A small player's levels lie inside it, so that stepping it is one trip to memory rather than two.

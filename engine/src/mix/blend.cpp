@@ -75,9 +75,7 @@ Value add_scaled(Blend blend, const Value& value, const Value& step, double time
   if (blend.rule == Blend::quaternion) {
     return step == no_turn ? value : normalized(compose(value, slerp(no_turn, step, times)));
   }
-  Value result{};
-  for (std::size_t i = 0; i < result.size(); ++i) result[i] = value[i] + (times * step[i]);
-  return result;
+  return value_of(Four::load(value.data()) + (times * Four::load(step.data())));
 }
 
 Value carry(Blend blend, const Value& value, const Value& first, const Value& last, double times) {

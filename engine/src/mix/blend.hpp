@@ -7,6 +7,7 @@
 #include "basics/lanes.hpp"
 #include "basics/srgb_ramp.hpp"
 #include "cueline/detail/math.hpp"
+#include "cueline/property.hpp"
 #include "cueline/source.hpp"
 
 // The arithmetic of each Blend. An operand that is alone, or has all of the share, comes back untouched.
@@ -59,9 +60,14 @@ template <class Pack>
   return value_of(four_between<NarrowPack>(blend, from, to, share));
 }
 
-[[nodiscard]] inline Value clamped(Value value) {
-  for (double& number : value) number = std::clamp(number, 0.0, 1.0);
-  return value;
+[[nodiscard]] CUELINE_ALWAYS_INLINE Value clamped(const Value& value) {
+  const Four numbers = Four::load(value.data());
+  return value_of(choose(numbers < 0, 0, choose(1 < numbers, 1, numbers)));
+}
+
+/// `merged`. A processor stalls if it reads as a pair what was written one by one, so all steps keep to pairs.
+[[nodiscard]] CUELINE_ALWAYS_INLINE Four four_merged(const Four& value, Mask mask, const Value& others) {
+  return choose(Four::ones_in(mask) == 1, value, Four::load(others.data()));
 }
 
 [[nodiscard]] Value weighted_sum(Blend blend, std::span<const Input> inputs);

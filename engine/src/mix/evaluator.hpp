@@ -62,9 +62,10 @@ class Evaluator {
   template <std::size_t Count>
   [[nodiscard]] CUELINE_ALWAYS_INLINE Value numbers(Ref operand) const {
     const auto read = [](const auto* stored, std::size_t width) CUELINE_ALWAYS_INLINE_LAMBDA {
-      Value value{};
-      for (std::size_t i = 0; i < Count; ++i) value[i] = i < width ? stored[i] : 0;
-      return value;
+      const auto number = [=](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
+        return i == 0 || (i < Count && i < width) ? static_cast<double>(stored[i]) : 0;
+      };
+      return Count < 4 ? Value{number(0), number(1), number(2)} : value_of(Four::of(number));
     };
     if (operand.is(Ref::floats, Count)) [[likely]]
       return read(&program_->floats[operand.offset()], Count);

@@ -74,6 +74,8 @@ Sample Evaluator::sample_of(const LayerData& layer, const Input& input, const Pr
           .ended = progress.phase.ended,
           .from = load(feed.from),
           .to = load(feed.to),
+          .reads = {},
+          .beneath = {},
           .table = table.of(slots_)};
 }
 

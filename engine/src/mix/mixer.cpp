@@ -40,9 +40,9 @@ Value replaced(Blend blend, const Value& beneath, const Value& mixed, double wei
   return weighted_sum(blend, inputs);
 }
 
-Value multiplied(Value beneath, const Value& mixed, double weight) {
-  for (std::size_t i = 0; i < beneath.size(); ++i) beneath[i] *= weight == 1 ? mixed[i] : 1 + (weight * (mixed[i] - 1));
-  return beneath;
+Value multiplied(const Value& beneath, const Value& mixed, double weight) {
+  const Four factor = Four::load(mixed.data());
+  return value_of(Four::load(beneath.data()) * (weight == 1 ? factor : 1 + (weight * (factor - 1))));
 }
 
 /// Halves go away from zero. They are judged as floats, so that what prints as a half counts as one.
@@ -93,7 +93,7 @@ Value apply(const LayerData& layer, const Value& beneath, const Value& mixed, do
   if (layer.snap > 0) {
     for (double& number : result) number = snapped(number, layer.snap);
   }
-  return merged(result, layer.mask, beneath);
+  return value_of(four_merged(Four::load(result.data()), layer.mask, beneath));
 }
 
 }  // namespace cueline::detail

@@ -353,8 +353,9 @@ struct Program {
     return {clip.start, clip.end, style.passes > 1 ? style.pass : whole, style.loop_delay, style.passes, style.mode};
   }
   std::uint32_t add_ease(Ease added);
-  /// `progress` is in 0..1.
+  /// `progress` is in 0..1. The first ease is linear.
   [[nodiscard]] double ease(std::uint32_t index, double progress) const {
+    if (index == 0) return progress;
     return polynomials[index] != nullptr ? (*polynomials[index])(progress) : eases[index](progress);
   }
   [[nodiscard]] std::span<const std::uint32_t> actives_of(std::uint32_t segment) const {

@@ -10,18 +10,6 @@
 namespace cueline {
 namespace {
 
-/// The slope at `knot` that keeps the curve between its neighbours (PCHIP).
-double automatic_slope(const detail::Knot* before, const detail::Knot& knot, const detail::Knot* after) {
-  if (before == nullptr || after == nullptr) return 0;
-  const double left = knot.time - before->time;
-  const double right = after->time - knot.time;
-  if (left <= 0 || right <= 0) return 0;
-  const double coming = (knot.value - before->value) / left;
-  const double going = (after->value - knot.value) / right;
-  if (!(coming * going > 0)) return 0;
-  return 3 * (left + right) / ((2 * right + left) / coming + (right + 2 * left) / going);
-}
-
 /// For `from <= to`, even when the difference would overflow a Time.
 double ticks_apart(Time from, Time to) {
   return static_cast<double>(static_cast<std::uint64_t>(to.count()) - static_cast<std::uint64_t>(from.count()));
@@ -50,6 +38,17 @@ double curve_value(std::span<const Key> keys, Position position, PositionOf posi
 }
 
 }  // namespace
+
+double detail::automatic_slope(const Knot* before, const Knot& knot, const Knot* after) {
+  if (before == nullptr || after == nullptr) return 0;
+  const double left = knot.time - before->time;
+  const double right = after->time - knot.time;
+  if (left <= 0 || right <= 0) return 0;
+  const double coming = (knot.value - before->value) / left;
+  const double going = (after->value - knot.value) / right;
+  if (!(coming * going > 0)) return 0;
+  return 3 * (left + right) / ((2 * right + left) / coming + (right + 2 * left) / going);
+}
 
 double detail::between_knots(const Knot* before, const Knot& first, const Knot& second, const Knot* after,
                              double share) {

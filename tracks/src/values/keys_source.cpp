@@ -38,6 +38,36 @@ KeysSource::KeysSource(Lowering& track, const Node& clip, ValueType type, Blend 
                      key["in_weight"].number(1.0 / 3), key["out_weight"].number(1.0 / 3),
                      key["ease"] ? std::optional(track.ease(key["ease"])) : std::nullopt});
   }
+  if (!needs_start_ && blend.rule != Blend::color) settle_slopes();
+}
+
+inline detail::Knot KeysSource::knot_of(std::size_t key, std::size_t from, std::size_t component, double number) const {
+  const ValueKey& data = keys_[key];
+  return {key == from ? 0 : to_seconds(data.time - keys_[from].time),
+          number,
+          component_of(data.in_slope, component),
+          component_of(data.out_slope, component),
+          data.in_weight,
+          data.out_weight};
+}
+
+void KeysSource::settle_slopes() {
+  const auto settle = [this](Partial& slopes, std::size_t key, std::size_t from) {
+    for (std::size_t component = 0; component < slopes.value.size(); ++component) {
+      if (has_component(slopes.mask, component)) continue;
+      const auto knot = [&](std::size_t at) { return knot_of(at, from, component, keys_[at].value.value[component]); };
+      slopes.value[component] = 0;
+      if (key == 0 || key + 1 == keys_.size()) continue;
+      const std::array neighbours{knot(key - 1), knot(key + 1)};
+      slopes.value[component] = detail::automatic_slope(&neighbours.front(), knot(key), &neighbours.back());
+    }
+    slopes.mask = all_components;
+  };
+  for (std::size_t key = 0; key + 1 < keys_.size(); ++key) {
+    settle(keys_[key].out_slope, key, key);
+    settle(keys_[key + 1].in_slope, key + 1, key);
+  }
+  slopes_settled_ = true;
 }
 
 std::string KeysSource::describe() const {
@@ -55,7 +85,8 @@ std::size_t KeysSource::keys_passed(Time time) const {
 }
 
 Value KeysSource::value_of(std::size_t key, const Sample& sample) const {
-  return merged(keys_[key].value.value, keys_[key].value.mask, sample.from);
+  const Partial& written = keys_[key].value;
+  return needs_start_ ? merged(written.value, written.mask, sample.from) : written.value;
 }
 
 Value KeysSource::value(const Sample& sample) const {
@@ -73,24 +104,20 @@ Value KeysSource::value(const Sample& sample) const {
 
 /// Each number has a curve of its own. A colour's are those in which it mixes.
 Value KeysSource::curve_after(std::size_t key, double share, const Sample& sample) const {
-  const std::size_t first = key == 0 ? 0 : key - 1;
-  const std::size_t count = std::min(key + 3, keys_.size()) - first;
+  const bool looks_back = !slopes_settled_ && key > 0;
+  const bool looks_on = !slopes_settled_ && key + 2 < keys_.size();
   const auto curve = [&](auto form) {
-    std::array<Value, 4> values{};
-    for (std::size_t i = 0; i < count; ++i) values.at(i) = form(value_of(first + i, sample));
+    const auto value = [&](std::size_t at, bool needed) { return needed ? form(value_of(at, sample)) : Value{}; };
+    const std::array values{value(key - 1, looks_back), value(key, true), value(key + 1, true),
+                            value(key + 2, looks_on)};
     Value result{};
     for (std::size_t component = 0; component < result.size(); ++component) {
       if (!has_component(mask_, component)) continue;
-      std::array<detail::Knot, 4> knots{};
-      for (std::size_t i = 0; i < count; ++i) {
-        const ValueKey& data = keys_[first + i];
-        knots.at(i) = {
-            to_seconds(data.time - keys_[key].time), values.at(i)[component], component_of(data.in_slope, component),
-            component_of(data.out_slope, component), data.in_weight,          data.out_weight};
-      }
-      const std::size_t at = key - first;
-      result[component] = detail::between_knots(at == 0 ? nullptr : knots.data(), knots.at(at), knots.at(at + 1),
-                                                at + 2 < count ? &knots.at(at + 2) : nullptr, share);
+      const auto knot = [&](std::size_t i) { return knot_of(key + i - 1, key, component, values.at(i)[component]); };
+      const std::optional<detail::Knot> before = looks_back ? std::optional(knot(0)) : std::nullopt;
+      const std::optional<detail::Knot> after = looks_on ? std::optional(knot(3)) : std::nullopt;
+      result[component] =
+          detail::between_knots(before ? &*before : nullptr, knot(1), knot(2), after ? &*after : nullptr, share);
     }
     return result;
   };

@@ -9,7 +9,8 @@
 
 namespace cueline::tracks {
 
-/// A clip's `keys`. What a key leaves out comes from the sample's `from`, so slopes are worked out as they are needed.
+/// A clip's `keys`. What a key leaves out comes from the sample's `from`, so some slopes must wait until they are
+/// needed.
 class KeysSource final : public Motion {
  public:
   /// `mask` is the layer's.
@@ -32,6 +33,9 @@ class KeysSource final : public Motion {
     std::optional<Ease> ease;
   };
 
+  /// One number of a key, for the stretch that follows key `from`.
+  [[nodiscard]] detail::Knot knot_of(std::size_t key, std::size_t from, std::size_t component, double number) const;
+  void settle_slopes();
   [[nodiscard]] Time key_time(const Sample& sample) const;
   /// How many keys stand at or before `time`.
   [[nodiscard]] std::size_t keys_passed(Time time) const;
@@ -45,6 +49,7 @@ class KeysSource final : public Motion {
   Mask mask_;
   LoopMode mode_;
   bool needs_start_ = false;
+  bool slopes_settled_ = false;  ///< Every key has both its slopes, so a stretch needs no neighbours.
   bool warped_;
 };
 

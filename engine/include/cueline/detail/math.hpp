@@ -65,6 +65,9 @@ struct Knot {
   double in_weight = 1.0 / 3, out_weight = 1.0 / 3;
 };
 
+/// The slope at `knot` that keeps the curve between its neighbours (PCHIP); 0 if one of them is null.
+[[nodiscard]] double automatic_slope(const Knot* before, const Knot& knot, const Knot* after);
+
 /// The curve a share of the way in time from `first` to `second`. Their neighbours, null at a curve's ends, set the
 /// slopes that are left out.
 [[nodiscard]] double between_knots(const Knot* before, const Knot& first, const Knot& second, const Knot* after,
