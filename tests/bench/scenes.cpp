@@ -96,9 +96,9 @@ struct ManyPlayers {
     }
   }
 
-  void play() {
+  void play(int length = frames) {
     for (std::size_t i = 0; i < count; ++i) players[i]->seek(std::chrono::duration<double>(starts[i]));
-    for (int frame = 1; frame < frames; ++frame) {
+    for (int frame = 1; frame < length; ++frame) {
       if (Grouped) {
         group.advance(frame_step);
       } else {
@@ -107,9 +107,9 @@ struct ManyPlayers {
     }
   }
 
-  void loop() {
+  void loop(int length = frames) {
     const Point first = tracks[0].front().from;
-    for (int frame = 0; frame < frames; ++frame) {
+    for (int frame = 0; frame < length; ++frame) {
       for (std::size_t i = 0; i < count; ++i) {
         const double seconds = starts[i] + (frame / 60.0);
         const Point point = point_at(clip_at(tracks[0], seconds), seconds);
@@ -187,13 +187,13 @@ struct MixedScene {
                      facing.x, facing.y};
   }
 
-  void play() {
+  void play(int length = frames) {
     player.seek(0s);
-    for (int frame = 1; frame < frames; ++frame) player.advance(frame_step);
+    for (int frame = 1; frame < length; ++frame) player.advance(frame_step);
   }
 
-  void loop() {
-    for (int frame = 0; frame < frames; ++frame) {
+  void loop(int length = frames) {
+    for (int frame = 0; frame < length; ++frame) {
       for (std::size_t i = 0; i < count; ++i) evaluate(i, frame / 60.0);
     }
   }
@@ -206,9 +206,11 @@ struct MixedScene {
 template <class Scene>
 Contest contest_of() {
   const auto scene = std::make_shared<Scene>();
-  scene->play();
-  scene->loop();
-  check_objects(scene->ours, scene->theirs);
+  for (const int length : {20, 47, 101, frames}) {
+    scene->play(length);
+    scene->loop(length);
+    check_objects(scene->ours, scene->theirs);
+  }
   return {[scene] { scene->play(); }, [scene] { scene->loop(); }, static_cast<double>(Scene::count * frames)};
 }
 

@@ -2,94 +2,14 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
 #include <cstring>
 #include <utility>
 
-#include "cueline/detail/inlining.hpp"
+#include "basics/packs.hpp"
 
 // Many doubles that go through the same arithmetic together. They have a double's operators, so a formula that is
 // written once, as a template, serves one number and many with the same bits.
 namespace cueline::detail {
-
-/// A pack is the doubles that one instruction works on.
-#ifdef __GNUC__
-// It warns of how a wide pack is passed to a function, but every such function is inlined.
-#pragma GCC diagnostic ignored "-Wpsabi"
-using NarrowPack [[gnu::vector_size(16)]] = double;
-using WidePack [[gnu::vector_size(32)]] = double;
-using NarrowFloats [[gnu::vector_size(8)]] = float;
-using WideFloats [[gnu::vector_size(16)]] = float;
-#else
-using NarrowPack = double;
-#endif
-
-template <class Pack>
-[[nodiscard]] CUELINE_ALWAYS_INLINE Pack load_pack(const double* first) {
-  Pack pack;
-  std::memcpy(&pack, first, sizeof pack);
-  return pack;
-}
-
-template <class Pack>
-[[nodiscard]] CUELINE_ALWAYS_INLINE Pack load_pack(const float* first) {
-  return *first;
-}
-
-template <class Pack>
-CUELINE_ALWAYS_INLINE void store_pack(Pack pack, double* first) {
-  std::memcpy(first, &pack, sizeof pack);
-}
-
-CUELINE_ALWAYS_INLINE void store_pack(double pack, float* first) { *first = static_cast<float>(pack); }
-
-/// Each number's whole part, for numbers that an `int32_t` holds.
-[[nodiscard]] CUELINE_ALWAYS_INLINE double truncated(double number) { return static_cast<std::int32_t>(number); }
-
-#ifdef __GNUC__
-template <>
-[[nodiscard]] CUELINE_ALWAYS_INLINE NarrowPack load_pack(const float* first) {
-  NarrowFloats floats;
-  std::memcpy(&floats, first, sizeof floats);
-  return NarrowPack{floats[0], floats[1]};
-}
-
-template <>
-[[nodiscard]] CUELINE_ALWAYS_INLINE WidePack load_pack(const float* first) {
-  WideFloats floats;
-  std::memcpy(&floats, first, sizeof floats);
-  return WidePack{floats[0], floats[1], floats[2], floats[3]};
-}
-
-CUELINE_ALWAYS_INLINE void store_pack(NarrowPack pack, float* first) {
-  const auto floats = __builtin_convertvector(pack, NarrowFloats);
-  std::memcpy(first, &floats, sizeof floats);
-}
-
-CUELINE_ALWAYS_INLINE void store_pack(WidePack pack, float* first) {
-  const auto floats = __builtin_convertvector(pack, WideFloats);
-  std::memcpy(first, &floats, sizeof floats);
-}
-
-[[nodiscard]] CUELINE_ALWAYS_INLINE NarrowPack truncated(NarrowPack pack) {
-  return NarrowPack{truncated(pack[0]), truncated(pack[1])};
-}
-
-[[nodiscard]] CUELINE_ALWAYS_INLINE WidePack truncated(WidePack pack) {
-  return WidePack{truncated(pack[0]), truncated(pack[1]), truncated(pack[2]), truncated(pack[3])};
-}
-#endif
-
-/// These two are spelt as a processor's own maximum and minimum are.
-template <class Pack>
-[[nodiscard]] CUELINE_ALWAYS_INLINE Pack greater_of(Pack left, Pack right) {
-  return left > right ? left : right;
-}
-
-template <class Pack>
-[[nodiscard]] CUELINE_ALWAYS_INLINE Pack lesser_of(Pack left, Pack right) {
-  return left < right ? left : right;
-}
 
 /// For each set of four lanes: 1 for those that are in it, and else 0.
 inline constexpr auto ones_by_bits = [] {

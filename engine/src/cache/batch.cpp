@@ -27,8 +27,8 @@ CUELINE_ALWAYS_INLINE void scatter(const std::array<Column<float>, Width>& float
 }  // namespace
 
 template <std::size_t Width>
-void Batch<Width>::add(const Program& program, std::uint32_t channel, float* target) {
-  const std::size_t lane = rows_.add(program, channel);
+void Batch<Width>::add(const Evaluator& evaluator, std::uint32_t channel, float* target) {
+  const std::size_t lane = rows_.add(evaluator, channel);
   if (lane == 0) {
     make_room(1, targets_, stills_);
     stills_.emplace_back();
@@ -69,7 +69,7 @@ void Batch<Width>::find_shares(const Program& program, std::size_t first, std::s
   }
   for (std::size_t i = 0; i < shares.size(); ++i) {
     const RowSummary& summary = summaries[i];
-    if (summary.plain) {
+    if (summary.only_polynomials) {
       ramps[i].template eased<Pack>(load<Pack>(shares[i])).store(shares[i].data());
       continue;
     }
@@ -160,7 +160,7 @@ void Batch<Width>::write_blocks(Evaluator& evaluator, std::size_t first, std::si
   const Bounds bounds = Bounds::of(shape().clamped);
   for (std::size_t i = 0; i < count; ++i) {
     floats[i] = &moved[i];
-    if (depth == 1 && summaries[i].plain) {
+    if (depth == 1 && summaries[i].only_polynomials) {
       Columns<Width> values;
       ramps[i].template find_values<Pack>(&shares[i], values);
       for (std::size_t k = 0; k < Width; ++k) bounds.clamp(load<Pack>(values[k])).store(moved[i][k].data());
@@ -172,6 +172,7 @@ void Batch<Width>::write_blocks(Evaluator& evaluator, std::size_t first, std::si
       changes = changes || row.moves || row.needs_the_mixer();
       replanned = replanned || row.planned_at == time;
     }
+    // A block that does not change keeps the values that it got in the frame of its last new plan.
     if (!changes) floats[i] = &stills_[first + i];
     if (changes || replanned) work_up<Pack>(evaluator, (first + i) * depth, &shares[i * depth], time, *floats[i]);
   }

@@ -19,10 +19,10 @@ class Batch {
 
   [[nodiscard]] BatchShape shape() const { return rows_.shape(); }
   /// `target` is the first of the floats.
-  void add(const Program& program, std::uint32_t channel, float* target);
+  void add(const Evaluator& evaluator, std::uint32_t channel, float* target);
   /// Keeps the memory.
   void clear();
-  void forget_plans() { rows_.forget_plans(); }
+  void forget_plans(const Evaluator& evaluator) { rows_.forget_plans(evaluator); }
   /// The evaluator is at `time`.
   void write(Evaluator& evaluator, Time time, InstructionSet instructions);
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "basics/lanes.hpp"
+#include "basics/packs.hpp"
 
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
 #define CUELINE_HAS_AVX2 1

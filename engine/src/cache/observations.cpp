@@ -58,18 +58,29 @@ void Observations::replan(Evaluator& evaluator, std::size_t index, Time time) {
   const LayerData& layer = program.layers[entry.layers];
   const LayerData& observed = program.layers[program.observers[layer.observer].layer];
   entry.fades = false;
-  if (observed.crossfades && evaluator.track_weight(layer.track) != 0) {
-    const std::uint32_t segment = segment_at(program, observed.segments, time);
-    if (const std::optional<EasedShare> coming = fade_through(program, observed, segment)) {
-      fades_[index] = {*coming, evaluator.observation_by_weights(layer, {segment, {time}})};
-      entry.fades = fades_[index].observed.value != nullptr;
-      entry.begin = program.segment_starts[segment];
-      entry.end = segment_end(program, observed.segments, segment);
-    }
+  if (evaluator.track_weight(layer.track) == 0) {
+    entry.begin = Time::min();
+    entry.end = forever;
+    take(evaluator, entry, nullptr);
+    return;
+  }
+  const std::uint32_t segment = segment_at(program, observed.segments, time);
+  const Time start = std::max(program.segment_starts[segment], Time{});
+  if (const std::optional<EasedShare> coming = fade_through(program, observed, segment)) {
+    fades_[index] = {*coming, evaluator.observation_by_weights(layer, {segment, {time}})};
+    entry.fades = fades_[index].observed.value != nullptr;
+    entry.begin = start;
+    entry.end = segment_end(program, observed.segments, segment);
     if (entry.fades) return;
   }
-  const Observer::Observation& observation = evaluator.observation(layer);
-  entry.begin = time;
+  // An observer says only how long it will stay the same. Going backward, ask it from the start of the segment first.
+  const bool backward = time < entry.begin && entry.begin != forever;
+  entry.begin = backward ? start : time;
+  Observer::Observation observation = evaluator.observation_at(layer, {segment, {entry.begin}});
+  if (entry.begin < time && observation.steady_until <= time) {
+    entry.begin = time;
+    observation = evaluator.observation_at(layer, {segment, {time}});
+  }
   entry.end = std::max(observation.steady_until, time + Time{1});
   take(evaluator, entry, observation.value ? &*observation.value : nullptr);
 }

@@ -20,7 +20,6 @@ class Observations {
   /// Keeps the memory.
   void clear();
   void forget_plans();
-  /// The evaluator is at `time`.
   void write(Evaluator& evaluator, Time time);
 
  private:

@@ -12,36 +12,26 @@ constexpr std::size_t rows_per_round = 16;
 /// After a shorter step, a lane that needs a new plan has most likely come to the next segment.
 constexpr Time longest_step = std::chrono::milliseconds(200);
 
-constexpr Mask first_components(std::size_t count) { return static_cast<Mask>((1U << count) - 1); }
+/// What a row makes of a layer, whatever plan the layer is on.
+enum class Role : std::uint8_t {
+  none,      ///< It has no weight; or it adds, and this is the row for the base beneath it.
+  replaces,  ///< With all the weight.
+  adds,
+  weighs,  ///< It replaces with part of the weight, which only the mixer can do.
+};
 
-bool has_row_for_base(const Program& program, const Channel& channel) {
-  return program.layers[program.stacks[channel.layers.first]].mix == Mix::add;
-}
-
-bool suits_a_row(const Program& program, const LayerData& layer, std::size_t width) {
-  const bool blends =
-      width == 4 ? is_srgb(layer.blend) && layer.mask == all_components : layer.blend.rule == Blend::linear;
-  const Track& track = program.tracks[layer.track];
-  const bool mixes = layer.mix == Mix::add || (layer.mix == Mix::replace && (track.weight == 1 || track.weight == 0));
-  return blends && mixes && layer.observer == none && layer.snap == 0 && track.clock == 0;
+Role role_of(const Evaluator& evaluator, const LayerData& layer, bool lowest) {
+  const double weight = evaluator.track_weight(layer.track);
+  if (weight == 0) return Role::none;
+  if (layer.mix == Mix::add) return lowest ? Role::none : Role::adds;
+  return weight == 1 ? Role::replaces : Role::weighs;
 }
 
 }  // namespace
 
-std::optional<BatchShape> batch_shape(const Program& program, std::uint32_t channel, Mask written) {
-  const Channel& data = program.channels[channel];
-  const auto width = static_cast<std::uint8_t>(std::bit_width(written));
-  const std::size_t depth = data.layers.count + (has_row_for_base(program, data) ? 1 : 0);
-  // The mixer may look at any component of what is beneath, and only those that are written pass from row to row.
-  const bool fits = written == first_components(width) && depth <= BatchShape::deepest &&
-                    (depth == 1 || written == data.driven) && (width < 4 || data.clamped);
-  const auto suits = [&](std::uint32_t layer) { return suits_a_row(program, program.layers[layer], width); };
-  if (!fits || !std::ranges::all_of(data.layers.of(program.stacks), suits)) return std::nullopt;
-  return BatchShape{width, static_cast<std::uint8_t>(depth), data.clamped};
-}
-
 template <std::size_t Width>
-std::size_t Rows<Width>::add(const Program& program, std::uint32_t channel) {
+std::size_t Rows<Width>::add(const Evaluator& evaluator, std::uint32_t channel) {
+  const Program& program = evaluator.program();
   if (summaries_.empty() || summaries_.back().used == UINT16_MAX) {
     make_room(shape_.depth, summaries_, ramps_, stretches_, places_, lanes_);
     if (shape_.depth > 1) make_room(shape_.depth, mixes_);
@@ -69,7 +59,7 @@ std::size_t Rows<Width>::add(const Program& program, std::uint32_t channel) {
       crossfades_.emplace_back();
     }
     summaries_[first + level].used |= only_lane(lane);
-    summaries_[first + level].stretch.begin = stretches_[first + level].begin[lane] = Stretch::never;
+    start_afresh(evaluator, first + level, lane);
   }
   return lane;
 }
@@ -85,18 +75,32 @@ void Rows<Width>::clear() {
   crossfades_.clear();
 }
 
-/// A lane is found to be direct when it next takes a plan.
+/// Drops the lane's plan, and notes what holds for all its plans until the base or a weight changes.
 template <std::size_t Width>
-void Rows<Width>::forget_plans() {
+void Rows<Width>::start_afresh(const Evaluator& evaluator, std::size_t row, std::size_t lane) {
+  const LayerData& layer = evaluator.program().layers[lanes_[row][lane].layer];
+  const Role role = role_of(evaluator, layer, is_lowest(row));
+  RowSummary& summary = summaries_[row];
+  summary.stretch.begin = stretches_[row].begin[lane] = Stretch::never;
+  if (role == Role::adds) mixes_[row].set(lane, all_components, evaluator.track_weight(layer.track));
+  const bool names_all = (~layer.mask & first_components(Width)) == 0;
+  if (names_all && (role == Role::adds || (role == Role::replaces && is_lowest(row))))
+    summary.as_written |= only_lane(lane);
+  if (shape_.clamped && is_lowest(row) && clamped(evaluator.base(layer.channel)) != evaluator.base(layer.channel))
+    summary.out_of_range |= only_lane(lane);
+}
+
+template <std::size_t Width>
+void Rows<Width>::forget_plans(const Evaluator& evaluator) {
   for (std::size_t row = 0; row < summaries_.size(); ++row) {
     summaries_[row] = {.used = summaries_[row].used};
-    std::fill_n(stretches_[row].begin.begin(), std::bit_width(summaries_[row].used), Stretch::never);
+    for (const std::size_t lane : EachLane(summaries_[row].used)) start_afresh(evaluator, row, lane);
   }
 }
 
 template <std::size_t Width>
 void Rows<Width>::go_to(Time time) {
-  way_ = std::chrono::abs(time - time_) > longest_step ? 0 : time < time_ ? -1 : 1;
+  step_direction_ = std::chrono::abs(time - time_) > longest_step ? 0 : time < time_ ? -1 : 1;
   time_ = time;
 }
 
@@ -116,7 +120,7 @@ template <std::size_t Width>
 void Rows<Width>::guess_segments(const Program& program, Overdue overdue) {
   for (const std::size_t lane : EachLane(overdue.lanes)) {
     Place& place = places_[overdue.row][lane];
-    if (const std::uint32_t next = place.segment + way_; next - place.segments.first < place.segments.count)
+    if (const std::uint32_t next = place.segment + step_direction_; next - place.segments.first < place.segments.count)
       place.segment = next;
     prefetch(program.segment_starts.data() + place.segment + 1);
     prefetch(program.segments.data() + place.segment + 1);
@@ -142,7 +146,7 @@ LaneSet Rows<Width>::adopt_plain(const Evaluator& evaluator, Overdue overdue) {
   const Column<Place>& places = places_[overdue.row];
   RampBlock<Width>& ramps = ramps_[overdue.row];
   StretchBlock& stretches = stretches_[overdue.row];
-  LaneSet left = overdue.lanes & ~summaries_[overdue.row].direct;
+  LaneSet left = overdue.lanes & ~summaries_[overdue.row].as_written;
   LaneSet still = 0;
   for (const std::size_t lane : EachLane(overdue.lanes & ~left)) {
     const std::size_t index = places[lane].segment;
@@ -170,12 +174,12 @@ LaneSet Rows<Width>::adopt_plain(const Evaluator& evaluator, Overdue overdue) {
 template <std::size_t Width>
 void Rows<Width>::replan(const Evaluator& evaluator, std::span<const Overdue> rows) {
   const Program& program = evaluator.program();
-  if (way_ != 0) {
+  if (step_direction_ != 0) {
     for (const Overdue overdue : rows) guess_segments(program, overdue);
     for (const Overdue overdue : rows) mend_guesses(evaluator, overdue);
   }
   for (std::size_t i = 0; i <= rows.size(); ++i) {
-    if (way_ == 0 && i < rows.size()) search_segments(program, rows[i]);
+    if (step_direction_ == 0 && i < rows.size()) search_segments(program, rows[i]);
     if (i == 0) continue;
     const Overdue overdue = rows[i - 1];
     for (const std::size_t lane : EachLane(adopt_plain(evaluator, overdue))) adopt(evaluator, overdue.row, lane);
@@ -189,29 +193,25 @@ void Rows<Width>::adopt(const Evaluator& evaluator, std::size_t row, std::size_t
   Lane& own = lanes_[row][lane];
   const std::uint32_t segment = places_[row][lane].segment;
   const LayerData& layer = program.layers[own.layer];
-  const double weight = evaluator.track_weight(layer.track);
-  const bool lowest = shape_.depth == 1 || row % shape_.depth == 0;
-  const bool adds = layer.mix == Mix::add;
-  const bool silent = weight == 0 || (lowest && adds);
-  const bool too_light = !adds && weight != 1;
-  Plan plan = silent ? Plan{Form::idle, Time::min(), forever} : work_out_plan(program, layer, segment, time_);
-  if (plan.form == Form::source || (too_light && plan.form != Form::idle)) plan.leave_to_mixer(segment);
-  const bool direct = !silent && !too_light && (lowest || adds) && (~layer.mask & first_components(Width)) == 0;
-  const bool crossfading = plan.form == Form::general && direct && layer.crossfades &&
-                           crossfades_[own.crossfade].gather(evaluator, layer, segment);
+  RowSummary& summary = summaries_[row];
+  const Role role = role_of(evaluator, layer, is_lowest(row));
+  Plan plan =
+      role == Role::none ? Plan{Form::idle, Time::min(), forever} : work_out_plan(program, layer, segment, time_);
+  if (plan.form == Form::source || (role == Role::weighs && plan.form != Form::idle)) plan.leave_to_mixer(segment);
+  const bool crossfading = plan.form == Form::general && (summary.as_written & only_lane(lane)) != 0 &&
+                           layer.crossfades && crossfades_[own.crossfade].gather(evaluator, layer, segment);
 
-  const bool has_ends = plan.form != Form::idle && plan.form != Form::general;
-  const Mask named = has_ends ? layer.mask : 0;
-  const Value others = lowest ? evaluator.base(layer.channel) : Value{};
+  // The components that the plan does not give are the base's in the lowest row, and are kept from beneath in others.
+  const Mask named = plan.form == Form::idle || plan.form == Form::general ? 0 : layer.mask;
+  const Value others = is_lowest(row) ? evaluator.base(layer.channel) : Value{};
   RampBlock<Width>& ramps = ramps_[row];
   ramps.set_ends(lane, merged(evaluator.numbers<Width>(plan.from), named, others),
                  merged(evaluator.numbers<Width>(plan.to), named, others));
   ramps.set_clock(lane, plan.origin, plan.length);
-  if (!lowest) mixes_[row].set(lane, adds ? all_components : static_cast<Mask>(~named), weight);
+  if (!is_lowest(row) && role != Role::adds) mixes_[row].set(lane, static_cast<Mask>(~named), 1);
   stretches_[row].set(lane, plan.begin, plan.end);
   own.index = plan.index;
 
-  RowSummary& summary = summaries_[row];
   const auto join = [bit = only_lane(lane)](LaneSet& lanes, bool joins) {
     lanes |= static_cast<LaneSet>(joins ? bit : 0);
   };
@@ -224,8 +224,6 @@ void Rows<Width>::adopt(const Evaluator& evaluator, std::size_t row, std::size_t
   join(summary.other_waves, plan.form == Form::wave);
   join(summary.crossfading, crossfading);
   join(summary.general, plan.form == Form::general && !crossfading);
-  join(summary.direct, direct);
-  join(summary.out_of_range, lowest && shape_.clamped && clamped(others) != others);
 }
 
 template <std::size_t Width>

@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
+#include "cache/batch_shape.hpp"
 #include "cache/crossfade.hpp"
 #include "cache/instruction_set.hpp"
 #include "cache/plan.hpp"
@@ -15,29 +15,12 @@
 
 namespace cueline::detail {
 
-/// What the channels of one batch have in common.
-struct BatchShape {
-  static constexpr std::size_t deepest = 4;
-  static constexpr std::size_t count = 4 * deepest * 2;
-
-  std::uint8_t width = 1;  ///< How many floats are written.
-  std::uint8_t depth = 1;  ///< A row for each layer; and one for the base, if the lowest layer adds to it.
-  bool clamped = false;
-
-  /// Below `count`.
-  [[nodiscard]] std::size_t index() const { return ((((width - 1U) * deepest) + depth - 1) * 2) + (clamped ? 1 : 0); }
-  friend bool operator==(BatchShape, BatchShape) = default;
-};
-
-/// Nothing if no batch can write those components of the channel.
-[[nodiscard]] std::optional<BatchShape> batch_shape(const Program& program, std::uint32_t channel, Mask written);
-
 /// What a frame looks at first, to see what a row needs.
 struct RowSummary {
   Stretch stretch;            ///< All of its plans hold in it.
   Time planned_at = forever;  ///< When a lane last took a new one.
   LaneSet used = 0;
-  LaneSet direct = 0;  ///< These take a plain segment's ramp just as it is.
+  LaneSet as_written = 0;  ///< What their clips mix to goes into the row just as it is.
   // Where a lane's share comes from. A lane in none of these holds still.
   LaneSet polynomials = 0, sines = 0, swinging = 0, other_eases = 0, other_waves = 0;
   LaneSet crossfading = 0;
@@ -45,14 +28,14 @@ struct RowSummary {
   /// In a lowest row: their base is outside 0..1. A row would clamp it, where the mixer leaves it alone.
   LaneSet out_of_range = 0;
 
-  bool moves = false;  ///< Some lane has a share.
-  bool plain = false;  ///< Some lane is a polynomial ramp, and all the others hold still.
+  bool moves = false;             ///< Some lane has a share.
+  bool only_polynomials = false;  ///< Some lane is a polynomial ramp, and all the others hold still.
 
   [[nodiscard]] bool needs_the_mixer() const { return (crossfading | general | out_of_range) != 0; }
   void sum_up() {
     const bool others = (sines | other_eases | other_waves) != 0;
     moves = others || polynomials != 0;
-    plain = moves && !others && !needs_the_mixer();
+    only_polynomials = moves && !others && !needs_the_mixer();
   }
   /// Forgets where the other lanes' values come from.
   void keep_only(LaneSet kept) {
@@ -69,10 +52,10 @@ class Rows {
   explicit Rows(BatchShape shape) : shape_(shape) {}
 
   /// Gives the channel's lane, in the last block.
-  std::size_t add(const Program& program, std::uint32_t channel);
+  std::size_t add(const Evaluator& evaluator, std::uint32_t channel);
   /// Keeps the memory.
   void clear();
-  void forget_plans();
+  void forget_plans(const Evaluator& evaluator);
   /// Sets the time that `update` brings blocks up to.
   void go_to(Time time);
   /// For some blocks from `first` on. Gives the block after them.
@@ -109,6 +92,8 @@ class Rows {
     LaneSet lanes;
   };
 
+  [[nodiscard]] bool is_lowest(std::size_t row) const { return shape_.depth == 1 || row % shape_.depth == 0; }
+  void start_afresh(const Evaluator& evaluator, std::size_t row, std::size_t lane);
   template <class Pack>
   [[nodiscard]] CUELINE_ALWAYS_INLINE std::size_t update(const Evaluator& evaluator, std::size_t first);
   CUELINE_ALWAYS_INLINE void replan(const Evaluator& evaluator, std::span<const Overdue> rows);
@@ -121,7 +106,7 @@ class Rows {
 
   BatchShape shape_;
   Time time_{};
-  int way_ = 0;  ///< 1 or -1 after a short step forward or back, and 0 after a jump.
+  int step_direction_ = 0;  ///< 1 or -1 after a short step forward or back, and 0 after a jump.
   std::vector<RowSummary> summaries_;
   std::vector<RampBlock<Width>> ramps_;
   std::vector<MixBlock<Width>> mixes_;

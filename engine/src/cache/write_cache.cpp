@@ -38,10 +38,10 @@ Batch<Width>& batch_of(std::vector<Batch<Width>>& batches, BatchShape shape) {
 
 }  // namespace
 
-bool WriteCache::expect(const Program& program, std::uint32_t channel, const Members& members) {
+bool WriteCache::count_binding(const Program& program, std::uint32_t channel, const Members& members) {
   if (!is_cacheable(program, channel, members)) return false;
   const std::optional<BatchShape> shape = shape_for(program, channel, members);
-  return shape && expected_[shape->index()] < fewest_in_a_batch && ++expected_[shape->index()] == fewest_in_a_batch;
+  return shape && counts_[shape->index()] < fewest_in_a_batch && ++counts_[shape->index()] == fewest_in_a_batch;
 }
 
 WriteCache::Extras& WriteCache::extras() {
@@ -49,20 +49,21 @@ WriteCache::Extras& WriteCache::extras() {
   return *extras_;
 }
 
-bool WriteCache::add(const Program& program, std::uint32_t channel, const Members& members) {
+bool WriteCache::add(const Evaluator& evaluator, std::uint32_t channel, const Members& members) {
+  const Program& program = evaluator.program();
   if (!is_cacheable(program, channel, members)) return false;
   if (Observations::suits(program, channel)) {
     extras().observations.add(program, channel, static_cast<float*>(members.at[0]));
     return true;
   }
   const std::optional<BatchShape> shape = shape_for(program, channel, members);
-  if (!shape || expected_[shape->index()] < fewest_in_a_batch) {
-    stacks_.add(program, channel, members.at[0], written_components(program.channels[channel], members));
+  if (!shape || counts_[shape->index()] < fewest_in_a_batch) {
+    stacks_.add(program, channel, members, written_components(program.channels[channel], members));
     return true;
   }
   int width = 0;
   const auto add_to = [&](auto& shapes) {
-    if (++width == shape->width) batch_of(shapes, *shape).add(program, channel, static_cast<float*>(members.at[0]));
+    if (++width == shape->width) batch_of(shapes, *shape).add(evaluator, channel, static_cast<float*>(members.at[0]));
   };
   std::apply([&](auto&... shapes) { (add_to(shapes), ...); }, extras().batches);
   return true;
@@ -76,13 +77,13 @@ void WriteCache::clear() {
 
 void WriteCache::reset() {
   extras_.reset();
-  expected_ = {};
+  counts_ = {};
   outdated_ = true;
 }
 
 void WriteCache::start_afresh(Evaluator& evaluator, Time time) {
   stacks_.forget_plans();
-  each_batch([](auto& batch) { batch.forget_plans(); });
+  each_batch([&](auto& batch) { batch.forget_plans(evaluator); });
   if (extras_) extras_->observations.forget_plans();
   evaluator.go_to(time);
   is_modest_ = evaluator.is_modest();

@@ -25,13 +25,13 @@ class WriteCache {
  public:
   /// Counts a new binding, before it is added. True if there are now enough of its kind to make a batch; then clear the
   /// cache and add them all again. Adding bindings that have been added since then takes no new memory.
-  [[nodiscard]] bool expect(const Program& program, std::uint32_t channel, const Members& members);
+  [[nodiscard]] bool count_binding(const Program& program, std::uint32_t channel, const Members& members);
   /// False if only the mixer can write it.
-  [[nodiscard]] bool add(const Program& program, std::uint32_t channel, const Members& members);
+  [[nodiscard]] bool add(const Evaluator& evaluator, std::uint32_t channel, const Members& members);
   /// Keeps the memory.
   void clear();
   void forget_plans() { outdated_ = true; }
-  /// For another timeline: it forgets what it was told to expect too.
+  /// For another timeline: it forgets the bindings that it has counted too.
   void reset();
   void set_instructions(InstructionSet instructions) { instructions_ = instructions; }
 
@@ -68,7 +68,7 @@ class WriteCache {
   bool outdated_ = true;
   bool is_modest_ = false;
   Stacks stacks_;
-  std::array<std::uint8_t, BatchShape::count> expected_{};  ///< By shape, until there are enough for a batch.
+  std::array<std::uint8_t, BatchShape::count> counts_{};  ///< By shape, until there are enough for a batch.
 };
 
 }  // namespace cueline::detail

@@ -88,7 +88,9 @@ class Evaluator {
   [[nodiscard]] Value in_space(const LayerData& layer, const Value& value);
   /// It is steady no further than its layer's segment.
   [[nodiscard]] const Observer::Observation& observation(const LayerData& layer);
-  /// The same through a crossfade of two ramps; `position` is that of the layer that is observed.
+  /// The same at any position of the layer that is observed, for a track that has some weight.
+  [[nodiscard]] Observer::Observation observation_at(const LayerData& layer, const Position& position);
+  /// The same through a crossfade of two ramps.
   [[nodiscard]] ByWeights observation_by_weights(const LayerData& layer, const Position& position);
   /// The layer's result over what is beneath it.
   [[nodiscard]] Value over(const LayerData& layer, const Position& position, const Value& beneath);

@@ -173,15 +173,19 @@ const Observer::Observation& Evaluator::observation(const LayerData& layer) {
     observation_ = {layer.observer, stamp_, {}};
     const std::optional<Instant> instant = instant_on(program_->tracks[layer.track].clock);
     if (instant && track_weight(layer.track) != 0) {
-      const ObserverUse& use = program_->observers[layer.observer];
-      const LayerData& observed = program_->layers[use.layer];
-      const Position position{segment_for(*program_, observed, *instant), *instant};
-      Observer::Observation& result = observation_.result;
-      result = use.observer->observe(ObservedLayer(*this, use, position));
-      result.steady_until = std::min(result.steady_until, segment_end(*program_, observed.segments, position.segment));
+      const LayerData& observed = program_->layers[program_->observers[layer.observer].layer];
+      observation_.result = observation_at(layer, {segment_for(*program_, observed, *instant), *instant});
     }
   }
   return observation_.result;
+}
+
+Observer::Observation Evaluator::observation_at(const LayerData& layer, const Position& position) {
+  const ObserverUse& use = program_->observers[layer.observer];
+  Observer::Observation result = use.observer->observe(ObservedLayer(*this, use, position));
+  result.steady_until =
+      std::min(result.steady_until, segment_end(*program_, program_->layers[use.layer].segments, position.segment));
+  return result;
 }
 
 ByWeights Evaluator::observation_by_weights(const LayerData& layer, const Position& position) {

@@ -42,7 +42,7 @@ Result<void> Connections::bind(std::string_view path, const Members& members, st
   if (!property) return property.error();
   const std::uint32_t index = link_for(path, *property);
   unbind(index, links_[index].id);
-  if (dropped_ > links_.size()) enlist_again();
+  if (dropped_ > links_.size() && running_ == nullptr) enlist_again();
   Link& link = links_[index];
   link.members = members;
   link.accessor = std::move(accessor);
@@ -183,8 +183,8 @@ Result<void> Connections::reconnect() {
       index_base(index);
       apply_base(index);
       reserve_text(link);
-      link.expected = written_components(link) != 0 && !link.accessor;
-      if (link.expected) std::ignore = cache_.expect(evaluator_->program(), link.property.channel, link.members);
+      link.counted = written_components(link) != 0 && !link.accessor;
+      if (link.counted) std::ignore = cache_.count_binding(evaluator_->program(), link.property.channel, link.members);
     } else if (link.members.count > 0) {
       resting.push_back(
           (property ? wrong_type(*link.path, property->type) : unknown_property(evaluator_->program(), *link.path))

@@ -20,6 +20,9 @@ namespace cueline::detail {
 /// its path, so that it can be tied again to another timeline.
 class alignas(cache_line) Connections {
  public:
+  /// How much of it, from its start, `write` reads for a small player: one line of its own, and three levels.
+  static constexpr std::size_t usual_reach = cache_line + (3 * sizeof(Level));
+
   /// The evaluator need not have been made yet.
   explicit Connections(Evaluator* evaluator) : evaluator_(evaluator) {}
 
@@ -71,7 +74,7 @@ class alignas(cache_line) Connections {
     std::unique_ptr<Accessor> accessor;
     std::uint64_t id = 0;
 
-    bool expected = false;            ///< The cache has counted it.
+    bool counted = false;             ///< By the cache.
     bool fits = true;                 ///< False while the timeline has no such property, or it has another type.
     std::uint8_t own_components = 0;  ///< How many numbers of the base are the game's.
     bool pinned = false;
@@ -90,6 +93,7 @@ class alignas(cache_line) Connections {
   [[nodiscard]] Mask written_components(const Link& link) const;
   void enlist_new(std::uint32_t link);
   void enlist(std::uint32_t link);
+  void refill_cache();
   CUELINE_NEVER_INLINE void enlist_again();
   /// Calls the link's getter or setter, if it has one.
   void call(std::uint32_t link, void (Accessor::*function)());

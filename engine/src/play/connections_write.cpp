@@ -1,4 +1,7 @@
 // Writing the bound objects: through the cache where it can, and else through the mixer.
+#include <tuple>
+#include <utility>
+
 #include "play/connections.hpp"
 
 namespace cueline::detail {
@@ -11,9 +14,9 @@ Mask Connections::written_components(const Link& link) const {
 void Connections::enlist_new(std::uint32_t link) {
   Link& data = links_[link];
   if (written_components(data) == 0) return;
-  const bool is_new = !data.accessor && !std::exchange(data.expected, true);
-  if (is_new && cache_.expect(evaluator_->program(), data.property.channel, data.members)) {
-    enlist_again();
+  const bool is_new = !data.accessor && !std::exchange(data.counted, true);
+  if (is_new && cache_.count_binding(evaluator_->program(), data.property.channel, data.members)) {
+    refill_cache();
   } else {
     enlist(link);
   }
@@ -21,9 +24,17 @@ void Connections::enlist_new(std::uint32_t link) {
 
 void Connections::enlist(std::uint32_t link) {
   const Link& data = links_[link];
-  if (data.accessor || !cache_.add(evaluator_->program(), data.property.channel, data.members))
-    uncached_.push_back(link);
+  if (data.accessor || !cache_.add(*evaluator_, data.property.channel, data.members)) uncached_.push_back(link);
   has_uncached_ = !uncached_.empty();
+}
+
+/// It leaves the other links alone, since one of their setters may be what is binding.
+void Connections::refill_cache() {
+  cache_.clear();
+  for (const Link& link : links_) {
+    if (written_components(link) != 0 && !link.accessor)
+      std::ignore = cache_.add(*evaluator_, link.property.channel, link.members);
+  }
 }
 
 /// After an unbind, what is left is a part of what was there, so this takes no memory.

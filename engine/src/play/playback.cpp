@@ -34,7 +34,7 @@ State Playback::state() const {
 
 void Playback::prefetch() const {
   detail::prefetch(this, 2 * cache_line);
-  detail::prefetch(&connections_, 7 * cache_line);  // Its own line, and three levels of the cache.
+  detail::prefetch(&connections_, Connections::usual_reach);
 }
 
 void Playback::expect_calls() { held_.reserve(usual_held_commands); }

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <bit>
 #include <map>
 #include <string>
@@ -28,15 +29,19 @@ std::vector<InstructionSet> instruction_sets_here() {
 
 struct BoundPlayer {
   BoundPlayer(const Timeline& timeline, std::optional<InstructionSet> instructions) : player(timeline), pose(player) {
+    bind();
+    detail::Access::playback(player).connections().use_cache(instructions);
+    player.play();
+  }
+
+  void bind() {
     pose.bind(player);
     // Some objects have no z, whatever their tracks drive.
     std::size_t count = 0;
-    for (const Outline::Property& property : outline_of(timeline).properties) {
+    for (const Outline::Property& property : outline_of(player.timeline()).properties) {
       if (property.driven && property.type == ValueType::vector && ++count % 4 == 0)
         player.bind(property.path, &flat[property.path]).value();
     }
-    detail::Access::playback(player).connections().use_cache(instructions);
-    player.play();
   }
 
   [[nodiscard]] std::string difference(const BoundPlayer& other) const {
@@ -86,6 +91,10 @@ void expect_the_mixers_bits(const Timeline& timeline, Dice& dice) {
     BoundPlayer cached(timeline, instructions);
     for (int frame = 0; frame < 60; ++frame) {
       const Dice same(static_cast<std::uint64_t>(dice.whole(0, INT32_MAX)));
+      if (frame % 20 == 10) {
+        mixer.bind();
+        cached.bind();
+      }
       disturb(mixer.player, outline, same);
       disturb(cached.player, outline, same);
       ASSERT_EQ(cached.difference(mixer), "")
@@ -158,6 +167,29 @@ TEST(Cache, AllocatesNothingAfterAnUnbind) {
   EXPECT_EQ(allocations(), before);
 }
 
+/// A path that is used before it is bound comes earlier when the bindings are gone through again.
+TEST(Cache, AllocatesNothingAfterAnUnbindWhateverTheOrderOfPaths) {
+  std::string text = "actors: {a: {}}\ntracks:\n";
+  for (const char* type : {"position", "position, mix: add", "position, mix: add", "position, mix: add"})
+    text += join({"- {type: ", type, ", actor: a, clips: [{duration: 4, to: [8, 4]}]}\n"});
+  for (const char* type : {"rotation", "opacity"})
+    text += join({"- {type: ", type, ", actor: a, clips: [{duration: 4, to: 0.5}]}\n"});
+  Player player(timeline_of(text));
+  Vec2 position;
+  float rotation = 0;
+  float opacity = 1;
+  player.set_base("a.rotation", 0.0F).value();
+  player.bind("a.position", &position).value();
+  player.bind("a.rotation", &rotation).value();
+  player.bind("a.opacity", &opacity).value();
+  player.play();
+  player.unbind("a.opacity");
+  const std::size_t before = allocations();
+  player.advance(1s);
+  EXPECT_EQ(allocations(), before);
+  EXPECT_EQ(position, (Vec2{8, 4}));
+}
+
 TEST(Cache, LeavesAnUnboundObjectAlone) {
   Player player(timeline_of(
       "actors: {a: {count: 40}}\ntracks: [{type: position, actor: a, clips: [{duration: 4, to: [8, 4]}]}]"));
@@ -196,6 +228,28 @@ TEST(Cache, FindsEachClipOfALongTrack) {
   }
   player.seek(forever);
   EXPECT_EQ(rotation, clips - 0.5F);
+}
+
+/// However many are bound already, and so whether or not the new one makes a batch.
+TEST(Bindings, ASetterThatBindsMakesNoOtherMissItsWrite) {
+  const Timeline timeline =
+      timeline_of("actors: {a: {count: 12}}\ntracks: [{type: rotation, actor: a, clips: [{duration: 4, to: 8}]}]");
+  for (std::size_t already = 0; already <= 10; ++already) {
+    Player player(timeline);
+    std::vector<float> objects(12);
+    for (std::size_t i = 0; i < already; ++i)
+      player.bind("a_" + std::to_string(i + 1) + ".rotation", &objects[i]).value();
+    const auto rebind = [&](float value) {
+      for (int again = 0; value > 0 && again < 20; ++again) player.bind("a_11.rotation", &objects[10]).value();
+    };
+    player.bind("a_11.rotation", [] { return 0.0F; }, rebind).value();
+    player.bind("a_12.rotation", [] { return 0.0F; }, [&](float value) { objects[11] = value; }).value();
+    player.play();
+    player.advance(1s);
+    EXPECT_EQ(objects[11], 2) << already;
+    player.advance(1s);
+    EXPECT_EQ(std::ranges::count(objects, 4.0F), already + 2);
+  }
 }
 
 TEST(Bindings, ASetterMayUnbindItself) {

@@ -2,8 +2,10 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <functional>
 
 #include "cache/crossfade.hpp"
+#include "cache/instruction_set.hpp"
 #include "cache/ramp_block.hpp"
 #include "engine/cache/random_crowd.hpp"
 #include "motion/sine_wave.hpp"
@@ -28,13 +30,19 @@ Column<double> random_shares(Dice& dice) {
   return shares;
 }
 
-/// A double is the pack of a compiler that has no vector types.
-template <class Pack>
-class LanesOf : public testing::Test {};
-using PackTypes = testing::Types<double, detail::NarrowPack>;
-TYPED_TEST_SUITE(LanesOf, PackTypes, );
+/// Calls `work<Pack>(arguments...)` and then `check()`, for each kind of pack. A double is the pack of a compiler that
+/// has no vector types.
+template <class Work, class... Arguments>
+void with_each_pack(const std::function<void()>& check, Work work, Arguments... arguments) {
+  work.template operator()<double>(arguments...);
+  check();
+  for (const auto instructions : {detail::InstructionSet::portable, detail::widest_instruction_set()}) {
+    detail::run_with(instructions, work, arguments...);
+    check();
+  }
+}
 
-TYPED_TEST(LanesOf, EaseAsOneNumberDoes) {
+TEST(Lanes, EaseAsOneNumberDoes) {
   Dice dice(1);
   for (int round = 0; round < 200; ++round) {
     const Column<double> progress = random_shares(dice);
@@ -45,24 +53,34 @@ TYPED_TEST(LanesOf, EaseAsOneNumberDoes) {
       block.set_ease(lane, *detail::polynomial_of(eases[lane]));
     }
     Column<double> eased{};
-    block.eased<TypeParam>(detail::load<TypeParam>(progress)).store(eased.data());
-    for (std::size_t lane = 0; lane < eases.size(); ++lane)
-      ASSERT_EQ(bits_of(eased[lane]), bits_of(eases[lane](progress[lane]))) << eases[lane].name();
+    const auto work = []<class Pack>(const detail::EaseBlock* from, const Column<double>* in, double* out)
+                          CUELINE_ALWAYS_INLINE_LAMBDA { from->eased<Pack>(detail::load<Pack>(*in)).store(out); };
+    const auto check = [&] {
+      for (std::size_t lane = 0; lane < eases.size(); ++lane)
+        ASSERT_EQ(bits_of(eased[lane]), bits_of(eases[lane](progress[lane]))) << eases[lane].name();
+    };
+    with_each_pack(check, work, &block, &progress, eased.data());
   }
 }
 
-TYPED_TEST(LanesOf, SwingAsTheEnginesSineDoes) {
+TEST(Lanes, SwingAsTheEnginesSineDoes) {
   Dice dice(2);
   for (int round = 0; round < 200; ++round) {
     const Column<double> turns = random_shares(dice);
     Column<double> swung{};
     Column<double> raised{};
-    detail::sine_wave<detail::Block<TypeParam>>(detail::load<TypeParam>(turns), 1).store(swung.data());
-    detail::sine_wave<detail::Block<TypeParam>>(detail::load<TypeParam>(turns), 0).store(raised.data());
-    for (std::size_t lane = 0; lane < turns.size(); ++lane) {
-      ASSERT_EQ(bits_of(swung[lane]), bits_of(detail::sin_turns(turns[lane]))) << turns[lane];
-      ASSERT_EQ(bits_of(raised[lane]), bits_of((1 - detail::cos_turns(turns[lane])) / 2)) << turns[lane];
-    }
+    const auto work = []<class Pack>(const Column<double>* in, double* swings, double* stays)
+                          CUELINE_ALWAYS_INLINE_LAMBDA {
+                            detail::sine_wave<detail::Block<Pack>>(detail::load<Pack>(*in), 1).store(swings);
+                            detail::sine_wave<detail::Block<Pack>>(detail::load<Pack>(*in), 0).store(stays);
+                          };
+    const auto check = [&] {
+      for (std::size_t lane = 0; lane < turns.size(); ++lane) {
+        ASSERT_EQ(bits_of(swung[lane]), bits_of(detail::sin_turns(turns[lane]))) << turns[lane];
+        ASSERT_EQ(bits_of(raised[lane]), bits_of((1 - detail::cos_turns(turns[lane])) / 2)) << turns[lane];
+      }
+    };
+    with_each_pack(check, work, &turns, swung.data(), raised.data());
   }
 }
 
@@ -76,7 +94,7 @@ Value premultiplied_mix(const Value& from, const Value& to, double share) {
       ColorSpace::srgb);
 }
 
-TYPED_TEST(LanesOf, MixColorsWithPremultipliedAlpha) {
+TEST(Lanes, MixColorsWithPremultipliedAlpha) {
   Dice dice(3);
   for (int round = 0; round < 200; ++round) {
     detail::RampBlock<4> block;
@@ -86,15 +104,20 @@ TYPED_TEST(LanesOf, MixColorsWithPremultipliedAlpha) {
     }
     const Column<double> shares = random_shares(dice);
     detail::Columns<4> values{};
-    block.find_values<TypeParam>(&shares, values);
-    for (std::size_t lane = 0; lane < shares.size(); ++lane) {
-      const auto color = [lane](const detail::Columns<4>& columns) {
-        return Value{columns[0][lane], columns[1][lane], columns[2][lane], columns[3][lane]};
-      };
-      const Value wanted = premultiplied_mix(color(block.from), color(block.to), shares[lane]);
-      ASSERT_EQ(color(values), wanted);
-      ASSERT_EQ(detail::between({Blend::color}, color(block.from), color(block.to), shares[lane]), wanted);
-    }
+    const auto work =
+        []<class Pack>(const detail::RampBlock<4>* from, const Column<double>* in, detail::Columns<4>* out)
+            CUELINE_ALWAYS_INLINE_LAMBDA { from->find_values<Pack>(in, *out); };
+    const auto check = [&] {
+      for (std::size_t lane = 0; lane < shares.size(); ++lane) {
+        const auto color = [lane](const detail::Columns<4>& columns) {
+          return Value{columns[0][lane], columns[1][lane], columns[2][lane], columns[3][lane]};
+        };
+        const Value wanted = premultiplied_mix(color(block.from), color(block.to), shares[lane]);
+        ASSERT_EQ(color(values), wanted);
+        ASSERT_EQ(detail::between({Blend::color}, color(block.from), color(block.to), shares[lane]), wanted);
+      }
+    };
+    with_each_pack(check, work, &block, &shares, &values);
   }
 }
 

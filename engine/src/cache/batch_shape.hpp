@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "mix/program.hpp"
+
+namespace cueline::detail {
+
+/// What the channels of one batch have in common.
+struct BatchShape {
+  static constexpr std::size_t deepest = 4;
+  static constexpr std::size_t count = 4 * deepest * 2;
+
+  std::uint8_t width = 1;  ///< How many floats are written.
+  std::uint8_t depth = 1;  ///< A row for each layer; and one for the base, if the lowest layer adds to it.
+  bool clamped = false;
+
+  /// Below `count`.
+  [[nodiscard]] std::size_t index() const { return ((((width - 1U) * deepest) + depth - 1) * 2) + (clamped ? 1 : 0); }
+  friend bool operator==(BatchShape, BatchShape) = default;
+};
+
+[[nodiscard]] constexpr Mask first_components(std::size_t count) { return static_cast<Mask>((1U << count) - 1); }
+
+/// Nothing if no batch can write those components of the channel.
+[[nodiscard]] std::optional<BatchShape> batch_shape(const Program& program, std::uint32_t channel, Mask written);
+
+}  // namespace cueline::detail
