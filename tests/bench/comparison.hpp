@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -42,7 +43,7 @@ struct Comparison {
 struct Measurement {
   std::string name;
   std::string unit;
-  double most = 0;
+  std::optional<double> most;
   std::function<double()> measure;
 };
 

@@ -62,8 +62,12 @@ void compare(const Comparison& row) {
 
 void measure(const Measurement& row) {
   const double value = row.measure();
-  std::printf("| %s | %.1f %s | at most %.3g | %s |\n", row.name.c_str(), value, row.unit.c_str(), row.most,
-              value <= row.most ? "met" : "missed");
+  std::printf("| %s | %.1f %s |", row.name.c_str(), value, row.unit.c_str());
+  if (row.most) {
+    std::printf(" at most %.3g | %s |\n", *row.most, value <= *row.most ? "met" : "missed");
+  } else {
+    std::puts(" none | |");
+  }
 }
 
 }  // namespace

@@ -214,6 +214,14 @@ Contest contest_of() {
   return {[scene] { scene->play(); }, [scene] { scene->loop(); }, static_cast<double>(Scene::count * frames)};
 }
 
+double bytes_per_player() {
+  using Scene = ManyPlayers<true>;
+  const auto scene = std::make_unique<Scene>();
+  const std::size_t with_players = live_bytes();
+  scene->group.clear();
+  return static_cast<double>(with_players - live_bytes()) / Scene::count;
+}
+
 }  // namespace
 
 void add_scene_rows(Suite& suite) {
@@ -226,6 +234,7 @@ void add_scene_rows(Suite& suite) {
            contest_of<ManyPlayers<false>>},
           {"a mixed scene of 1,000 actors", "a plain loop", Goal::cheaper, 1, contest_of<MixedScene>},
       });
+  suite.measurements.push_back({"one of the 10,000 players, with its three bindings", "bytes", {}, bytes_per_player});
 }
 
 }  // namespace bench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace cueline::detail {
 
@@ -14,9 +15,12 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-/// The same for every line of `size` bytes that begin on a line.
-inline void prefetch(const void* first, std::size_t size) {
-  for (std::size_t offset = 0; offset < size; offset += cache_line) prefetch(static_cast<const char*>(first) + offset);
+/// The same for every line of `size` bytes that begin on a line, `ahead` bytes past `first`. There need be no object
+/// there.
+inline void prefetch(const void* first, std::size_t size, std::size_t ahead = 0) {
+  const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(first) + ahead;
+  for (std::size_t offset = 0; offset < size; offset += cache_line)
+    prefetch(reinterpret_cast<const void*>(start + offset));  // NOLINT(performance-no-int-to-ptr): it is never read.
 }
 
 /// Grows by an eighth rather than by double, since a player keeps what it has taken for as long as it lives.

@@ -21,6 +21,8 @@
 // The compiled form of a timeline: flat arrays that refer to each other by index, and never change.
 namespace cueline::detail {
 
+class PlayerPool;
+
 /// A run of one of the Program's arrays.
 struct Range {
   std::uint32_t first = 0;
@@ -334,6 +336,8 @@ struct Program {
   std::vector<Occurrence> schedule;  ///< Of the cues that occur once, by time and rank.
   std::vector<RecurringCue> recurring;
   std::vector<SoundData> sounds;
+
+  std::shared_ptr<PlayerPool> players;  ///< No value depends on it. Null for the empty timeline.
 
   /// How much room a player needs.
   struct {

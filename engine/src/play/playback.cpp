@@ -21,8 +21,11 @@ Time whole_ticks(double ticks) {
 
 }  // namespace
 
-Playback::Playback(Timeline timeline)
-    : playhead_(Access::program(timeline)), evaluator_(Access::program(timeline)), timeline_(std::move(timeline)) {
+Playback::Playback(Timeline timeline, std::size_t spacing)
+    : spacing_(static_cast<std::uint16_t>(spacing)),
+      playhead_(Access::program(timeline)),
+      evaluator_(Access::program(timeline)),
+      timeline_(std::move(timeline)) {
   sounds_.reserve(program().sounds.size());
 }
 
@@ -32,9 +35,9 @@ State Playback::state() const {
   return playhead_.waiting() ? State::waiting : State::playing;
 }
 
-void Playback::prefetch() const {
-  detail::prefetch(this, 2 * cache_line);
-  detail::prefetch(&connections_, Connections::usual_reach);
+void Playback::prefetch(std::size_t ahead) const {
+  detail::prefetch(this, 2 * cache_line, ahead);
+  detail::prefetch(&connections_, Connections::usual_reach, ahead);
 }
 
 void Playback::expect_calls() { held_.reserve(usual_held_commands); }
@@ -124,6 +127,7 @@ void Playback::interrupt() {
 
 void Playback::advance(double ticks) {
   prefetch();
+  if (spacing_ != 0) prefetch(std::size_t{2} * spacing_);
   if (!(ticks >= 0) || std::isinf(ticks) || !in_play_ || busy_) return;
   Time step{};
   if (!paused_) {

@@ -21,6 +21,8 @@ struct Access {
     return Timeline(std::move(program));
   }
   [[nodiscard]] static const Program& program(const Timeline& timeline) { return *timeline.program_; }
+  /// Roughly how many players and copies it has.
+  [[nodiscard]] static long holders(const Timeline& timeline) { return timeline.program_.use_count(); }
   [[nodiscard]] static Playback& playback(const Player& player) { return *player.playback_; }
   /// Null for a player that has been moved from.
   [[nodiscard]] static const Playback* playback_if_any(const Player& player) { return player.playback_.get(); }
@@ -37,7 +39,8 @@ class Playback : public std::enable_shared_from_this<Playback> {
     Time time{};
   };
 
-  explicit Playback(Timeline timeline);
+  /// `spacing` is the bytes from one player to the next, if they lie in a row.
+  explicit Playback(Timeline timeline, std::size_t spacing = 0);
   Playback(const Playback&) = delete;
   Playback& operator=(const Playback&) = delete;
 
@@ -60,8 +63,8 @@ class Playback : public std::enable_shared_from_this<Playback> {
 
   /// Makes room for the commands that the game's code may give while it is being called.
   void expect_calls();
-  /// Asks for the memory that a small player's `advance` reads.
-  void prefetch() const;
+  /// Asks for the memory that a small player's `advance` reads; or for that of the one so many bytes further on.
+  void prefetch(std::size_t ahead = 0) const;
   [[nodiscard]] std::uint64_t add_handler(Handlers::Handler handler);
   [[nodiscard]] std::uint64_t new_id() { return ++last_id_; }
   [[nodiscard]] Handlers& handlers() { return handlers_; }
@@ -100,6 +103,7 @@ class Playback : public std::enable_shared_from_this<Playback> {
   bool busy_ = false;    ///< The game's code is being called.
   bool let_go_ = false;  ///< The base has been written at weight 0.
   Direction direction_ = Direction::forward;
+  std::uint16_t spacing_;
   double weight_ = 1;
   double speed_ = 1;
   double carry_ = 0;  ///< The part of a tick that was rounded off.

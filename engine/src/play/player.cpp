@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "play/playback.hpp"
+#include "play/player_pool.hpp"
 
 namespace cueline {
 namespace {
@@ -63,7 +64,7 @@ void Scoped::release() {
   }
 }
 
-Player::Player(Timeline timeline) : playback_(std::make_shared<detail::Playback>(std::move(timeline))) {}
+Player::Player(Timeline timeline) : playback_(detail::make_playback(std::move(timeline))) {}
 
 Player::Player(Player&& other) noexcept = default;
 
