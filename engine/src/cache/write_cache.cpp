@@ -41,7 +41,8 @@ Batch<Width>& batch_of(std::vector<Batch<Width>>& batches, BatchShape shape) {
 bool WriteCache::count_binding(const Program& program, std::uint32_t channel, const Members& members) {
   if (!is_cacheable(program, channel, members)) return false;
   const std::optional<BatchShape> shape = shape_for(program, channel, members);
-  return shape && counts_[shape->index()] < fewest_in_a_batch && ++counts_[shape->index()] == fewest_in_a_batch;
+  if (!shape || counts_[shape->index()] == fewest_in_a_batch) return false;
+  return ++counts_[shape->index()] == fewest_in_a_batch;
 }
 
 WriteCache::Extras& WriteCache::extras() {

@@ -73,8 +73,11 @@ class Evaluator {
     return read(&(operand.is_slot() ? slots_ : program_->doubles)[operand.offset()], operand.width());
   }
   CUELINE_ALWAYS_INLINE void prefetch(Ref operand) const {
-    if (operand.store() == Ref::floats) return detail::prefetch(&program_->floats[operand.offset()]);
-    detail::prefetch(&(operand.is_slot() ? slots_ : program_->doubles)[operand.offset()]);
+    if (operand.store() == Ref::floats) {
+      detail::prefetch(&program_->floats[operand.offset()]);
+    } else {
+      detail::prefetch(&(operand.is_slot() ? slots_ : program_->doubles)[operand.offset()]);
+    }
   }
   [[nodiscard]] Value load(Ref operand) const {
     if (probe_ != nullptr && operand.is_slot()) probe_->on_slot(operand.offset());

@@ -35,7 +35,10 @@ void Evaluator::run(const Step& step) {
     use.source->fill_table(load(feed.from), std::span(slots_).subspan(use.table.first, use.table.count));
     return;
   }
-  if (step.kind != Step::Kind::chain) return fill(step.target, step_value(step));
+  if (step.kind != Step::Kind::chain) {
+    fill(step.target, step_value(step));
+    return;
+  }
   for (std::uint32_t i = 0; i < step.c; ++i) {
     const Ref before = i == 0 ? program_->operands[step.b] : step.target.later(i - 1);
     const std::array arguments{load(before), load(program_->operands[step.b + 1].later(i))};

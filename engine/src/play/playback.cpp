@@ -15,8 +15,9 @@ constexpr std::size_t most_cues_per_advance = 5'000'000;
 constexpr std::size_t usual_held_commands = 16;
 
 Time whole_ticks(double ticks) {
-  return ticks < static_cast<double>(horizon.count()) ? Time{static_cast<std::int64_t>(greater_of(ticks, 0.0) + 0.5)}
-                                                      : horizon;
+  // Rounded as `to_time` does it, without that function's checks, which lengthen every step.
+  const double raised = greater_of(ticks, 0.0) + 0.5;
+  return ticks < static_cast<double>(horizon.count()) ? Time{static_cast<std::int64_t>(raised)} : horizon;
 }
 
 }  // namespace

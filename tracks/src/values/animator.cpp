@@ -103,7 +103,7 @@ class Animator final : public Observer {
     }
     if (tally.is_mixed()) steady_until = now;
     auto steer = tally.moving() ? by_end_.begin() : std::ranges::upper_bound(by_end_, now, {}, &Steer::end);
-    while (steer != by_end_.begin() && tally.open_to((--steer)->end)) count(layer, *steer, tally);
+    for (; steer != by_end_.begin() && tally.open_to(steer[-1].end); --steer) count(layer, steer[-1], tally);
     return {tally.parameters(named_), steady_until};
   }
 

@@ -102,30 +102,33 @@ Value KeysSource::value(const Sample& sample) const {
   return curve_after(key, share, sample);
 }
 
-/// Each number has a curve of its own. A colour's are those in which it mixes.
-Value KeysSource::curve_after(std::size_t key, double share, const Sample& sample) const {
+/// `form` gives the numbers that the curves run through, from a key's value.
+template <class Form>
+Value KeysSource::curves_after(std::size_t key, double share, const Sample& sample, Form form) const {
   const bool looks_back = !slopes_settled_ && key > 0;
   const bool looks_on = !slopes_settled_ && key + 2 < keys_.size();
-  const auto curve = [&](auto form) {
-    const auto value = [&](std::size_t at, bool needed) { return needed ? form(value_of(at, sample)) : Value{}; };
-    const std::array values{value(key - 1, looks_back), value(key, true), value(key + 1, true),
-                            value(key + 2, looks_on)};
-    Value result{};
-    for (std::size_t component = 0; component < result.size(); ++component) {
-      if (!has_component(mask_, component)) continue;
-      const auto knot = [&](std::size_t i) { return knot_of(key + i - 1, key, component, values.at(i)[component]); };
-      const std::optional<detail::Knot> before = looks_back ? std::optional(knot(0)) : std::nullopt;
-      const std::optional<detail::Knot> after = looks_on ? std::optional(knot(3)) : std::nullopt;
-      result[component] =
-          detail::between_knots(before ? &*before : nullptr, knot(1), knot(2), after ? &*after : nullptr, share);
-    }
-    return result;
-  };
+  const auto value = [&](std::size_t at, bool needed) { return needed ? form(value_of(at, sample)) : Value{}; };
+  const std::array values{value(key - 1, looks_back), value(key, true), value(key + 1, true), value(key + 2, looks_on)};
+  Value result{};
+  for (std::size_t component = 0; component < result.size(); ++component) {
+    if (!has_component(mask_, component)) continue;
+    const auto knot = [&](std::size_t i) { return knot_of(key + i - 1, key, component, values.at(i)[component]); };
+    const std::optional<detail::Knot> before = looks_back ? std::optional(knot(0)) : std::nullopt;
+    const std::optional<detail::Knot> after = looks_on ? std::optional(knot(3)) : std::nullopt;
+    result[component] =
+        detail::between_knots(before ? &*before : nullptr, knot(1), knot(2), after ? &*after : nullptr, share);
+  }
+  return result;
+}
+
+/// Each number has a curve of its own. A colour's are those in which it mixes.
+Value KeysSource::curve_after(std::size_t key, double share, const Sample& sample) const {
   if (blend_.rule == Blend::color) {
-    const Value mixed = curve([this](const Value& color) { return detail::encode_color(color, blend_.space); });
+    const auto encoded = [this](const Value& color) { return detail::encode_color(color, blend_.space); };
+    const Value mixed = curves_after(key, share, sample, encoded);
     if (mixed[3] > 0) return detail::decode_color(mixed, blend_.space);
   }
-  const Value straight = curve([](const Value& value) { return value; });
+  const Value straight = curves_after(key, share, sample, [](const Value& value) { return value; });
   return blend_.rule == Blend::quaternion ? detail::normalized(straight) : straight;
 }
 

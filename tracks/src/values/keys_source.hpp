@@ -40,6 +40,8 @@ class KeysSource final : public Motion {
   /// How many keys stand at or before `time`.
   [[nodiscard]] std::size_t keys_passed(Time time) const;
   [[nodiscard]] Value value_of(std::size_t key, const Sample& sample) const;
+  template <class Form>
+  [[nodiscard]] Value curves_after(std::size_t key, double share, const Sample& sample, Form form) const;
   [[nodiscard]] Value curve_after(std::size_t key, double share, const Sample& sample) const;
   [[nodiscard]] std::optional<Heading> heading_after(std::size_t key, const Sample& sample, bool backward) const;
   [[nodiscard]] std::optional<Heading> latest_heading(const Sample& sample, std::size_t passed) const;
