@@ -6,7 +6,9 @@
 #include <ctime>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "bench/comparison.hpp"
@@ -120,6 +122,27 @@ void launch_player(cueline::PlayerGroup& group, baseline::Point* object, const b
   group.launch(*cueline::tween(object, clip.to, std::chrono::duration<double>(clip.duration), ease));
 }
 
+void launch_whole_player(cueline::PlayerGroup& group, baseline::Point* object, const baseline::Clip& clip,
+                         const cueline::Ease& ease) {
+  cueline::Player player = *cueline::tween(object, clip.to, std::chrono::duration<double>(clip.duration), ease);
+  player.set_speed(2);
+  group.launch(std::move(player));
+}
+
+/// The processor time of one call of `tween` in a single burst, which is too large for memory that has been used
+/// before. No two have the same end, length or ease.
+double cost_of_first_burst() {
+  constexpr std::size_t count = 500'000;
+  std::vector<baseline::Point> objects(count);
+  std::vector<cueline::Player> players;
+  const std::clock_t began = std::clock();
+  for (std::size_t i = 0; i < count; ++i) {
+    const float share = static_cast<float>(i) / count;
+    players.push_back(*cueline::tween(&objects[i], {share, 1}, ticks_of(1 + share), cueline::Ease::spring(share / 2)));
+  }
+  return static_cast<double>(std::clock() - began) * 1e9 / CLOCKS_PER_SEC / count;
+}
+
 template <class Start>
 void add_start_rows(Suite& suite, const std::string& name, StartCost most, std::size_t count, Earlier earlier,
                     Start start) {
@@ -145,8 +168,12 @@ void add_tween_rows(Suite& suite) {
   add_start_rows(suite, "launching one of 100 from tween()", {1500, 20}, 100, Earlier::ended, launch_player);
   add_start_rows(suite, "launching one of 1,000 from tween()", {1500, 20}, 1000, Earlier::ended, launch_player);
   add_start_rows(suite, "launching one of 10,000 from tween()", {1500, 20}, 10'000, Earlier::ended, launch_player);
-  // Far more than `tween` keeps for using again, so that most timelines are new copies.
   add_start_rows(suite, "launching one of 100,000 from tween()", {1500, 20}, 100'000, Earlier::ended, launch_player);
+  suite.measurements.push_back(
+      {"tweens: keeping one of 500,000 unlike ones from tween(), in fresh memory", "ns", 1500, cost_of_first_burst});
+  suite.measurements.push_back(
+      {"tweens: launching one of 1,000 from tween(), and making its timeline", "ns", std::nullopt,
+       [] { return cost_of_starting(1000, Earlier::ended, launch_whole_player).nanoseconds; }});
 }
 
 }  // namespace bench

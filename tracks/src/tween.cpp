@@ -1,5 +1,5 @@
-// Compiling takes ten times as long as all the rest of `tween`. So each form of move is compiled once, as a pattern,
-// and only a move that is unusual or at fault goes through the compiler itself.
+// A usual move is played with no timeline until its player needs one. That is then a copy of a pattern, which is
+// compiled once for each form of move. Only a move that is unusual or at fault goes through the compiler itself.
 #include "cueline/tween.hpp"
 
 #include <algorithm>
@@ -13,6 +13,7 @@
 #include <tuple>
 
 #include "cueline/compile.hpp"
+#include "cueline/detail/lone_move.hpp"
 #include "cueline/detail/move_pattern.hpp"
 #include "cueline/detail/text.hpp"
 
@@ -77,20 +78,62 @@ const MovePattern& pattern_for(ValueType type, std::size_t width, bool is_instan
   return patterns.try_emplace(form, *scene.build(), scene.description().root).first->second;
 }
 
+/// Within a narrow part of what the compiler takes.
+bool is_usual_curve(const Curve& curve) {
+  constexpr std::size_t most_keys = 1000;
+  const auto is_usual_key = [](const Key& key) {
+    const auto is_modest = [](double number) { return std::abs(number) <= 1e6; };
+    const auto is_weight = [](double number) { return number >= 0 && number <= 1; };
+    return key.time >= Time{} && key.time <= Limits().time && is_modest(key.value) &&
+           is_modest(key.in_slope.value_or(0)) && is_modest(key.out_slope.value_or(0)) && is_weight(key.in_weight) &&
+           is_weight(key.out_weight) && (!key.ease || key.ease->curve() == nullptr);
+  };
+  const std::span<const Key> keys = curve.keys();
+  return keys.size() >= 2 && keys.size() <= most_keys && std::ranges::all_of(keys, is_usual_key) &&
+         std::ranges::adjacent_find(keys, {}, &Key::time) == keys.end();
+}
+
+std::optional<Ease> usual_ease(const TweenEase& ease) {
+  if (const Ease* made = std::get_if<Ease>(&ease.given))
+    return made->curve() == nullptr || is_usual_curve(*made->curve()) ? std::optional(*made) : std::nullopt;
+  const Node& written = *std::get_if<Node>(&ease.given);
+  if (written.kind() != Node::Kind::text) return std::nullopt;
+  Result<Ease> parsed = parse_ease(written.text());
+  return parsed ? std::optional(*std::move(parsed)) : std::nullopt;
+}
+
+Node written_ease(const TweenEase& ease) {
+  if (const Ease* made = std::get_if<Ease>(&ease.given)) return draft::Easing(*made).node();
+  return *std::get_if<Node>(&ease.given);
+}
+
+Timeline compile_lone_move(const LoneMove& move) {
+  const TweenEase ease = move.ease_spelling.empty() ? TweenEase(move.ease) : TweenEase(move.ease_spelling);
+  const std::span<const double> to = std::span(move.to).first(move.object.count);
+  if (move.ease.curve() != nullptr || move.ease(1) != 1)
+    return tween_timeline({move.type, move.path, to, move.length, ease, move.where}).value();
+  const Node name = written_ease(ease);
+  return pattern_for(move.type, to.size(), move.length == Time{}, ease_like(move.ease))
+      .with({to, move.length, &name, &move.ease, file_name(move.where.file_name()), move.where.line()});
+}
+
 }  // namespace
 
-Result<Timeline> tween_timeline(ValueType type, std::initializer_list<double> to, draft::Duration length,
-                                draft::Easing ease, draft::Where where) {
-  Node time = std::move(length).node();
-  Node name = std::move(ease).node();
-  if (is_usual_end(type, to) && is_usual_length(time) && name.kind() == Node::Kind::text) {
-    if (const Result<Ease> parsed = parse_ease(name.text()); parsed && (*parsed)(1) == 1) {
-      return pattern_for(type, to.size(), time.time() == Time{}, ease_like(*parsed))
-          .with({to, time.time(), &name, &*parsed, file_name(where.file_name()), where.line()});
-    }
-  }
-  return tween_scene(type, to, argument_from(std::move(time), draft::Duration()),
-                     argument_from(std::move(name), draft::Easing(Ease::linear)), where)
+std::optional<Player> uncompiled_tween(const TweenCall& call, const Members& object) {
+  if (object.count != call.to.size() || !is_usual_end(call.type, call.to) || !is_usual_length(call.length))
+    return std::nullopt;
+  std::optional<Ease> ease = usual_ease(call.ease);
+  if (!ease) return std::nullopt;
+  const Node* spelling = std::get_if<Node>(&call.ease.given);
+  Value to{};
+  std::ranges::copy(call.to, to.begin());
+  return play_lone_move({call.type, call.path, object, to, call.length.time(), *std::move(ease),
+                         std::string(spelling != nullptr ? spelling->text() : ""), call.where, compile_lone_move});
+}
+
+Result<Timeline> tween_timeline(const TweenCall& call) {
+  return tween_scene(call.type, call.to, argument_from(call.length, draft::Duration()),
+                     argument_from(written_ease(call.ease), draft::Easing(Ease::linear)), call.where)
       .build();
 }
 

@@ -20,6 +20,10 @@
 
 namespace cueline {
 
+namespace detail {
+class MovePlayback;
+}
+
 enum class State : std::uint8_t { stopped, playing, paused, waiting, finished };
 
 /// One playing of a Timeline: a playhead, base values, bindings and handlers. It keeps its timeline alive, belongs to
@@ -244,6 +248,10 @@ class Player {
  private:
   friend struct detail::Access;
 
+  explicit Player(std::unique_ptr<detail::MovePlayback>&& move);
+
+  /// Makes it first, if the player is still a `move_`.
+  [[nodiscard]] detail::Playback& playback() const;
   [[nodiscard]] ValueType type_of(std::string_view path) const;
   Result<void> attach_object(std::string_view path, const detail::Members& members,
                              std::unique_ptr<detail::Accessor> calls);
@@ -271,7 +279,9 @@ class Player {
   void advance_ticks(double ticks);
   void seek_ticks(Time time);
 
-  std::shared_ptr<detail::Playback> playback_;
+  // It has one or the other.
+  mutable std::shared_ptr<detail::Playback> playback_;
+  mutable std::unique_ptr<detail::MovePlayback> move_;
 };
 
 }  // namespace cueline

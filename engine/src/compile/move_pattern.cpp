@@ -9,6 +9,7 @@
 #include "compile/read/tree_hash.hpp"
 #include "cueline/detail/math.hpp"
 #include "program/access.hpp"
+#include "program/numbers.hpp"
 #include "program/timing_hash.hpp"
 
 namespace cueline::detail {
@@ -57,11 +58,10 @@ class MoveFingerprint {
   std::vector<const Node*> rest_;
 };
 
-/// The numbers are read as a kind reads them: rounded to floats, and a quaternion then brought to unit length.
 void set_end_of_move(Program& program, std::span<const double> written) {
   Value to{};
-  std::ranges::transform(written, to.begin(), [](double number) { return static_cast<float>(number); });
-  if (program.layers.front().blend.rule == Blend::quaternion) to = normalized(to);
+  std::ranges::copy(written, to.begin());
+  to = end_as_read(to, program.layers.front().blend.rule == Blend::quaternion);
   const Ref end = program.clip_values.front().to;
   for (std::size_t i = 0; i < end.width(); ++i) {
     if (end.store() == Ref::floats) {

@@ -57,6 +57,8 @@ class alignas(cache_line) Connections {
   /// With `pinned`, the next `take_base` leaves it as it is.
   Result<void> set_base(std::string_view path, const Members& members, bool pinned);
   void take_base();
+  /// As `take_base` would if the path's object, which must be bound, held these numbers.
+  void take_base_from(std::string_view path, const Members& members) { take(by_path_.find(path)->second, members); }
   /// The base values that are the game's, by path, but for text; and whether they are just these, which allocates
   /// nothing.
   [[nodiscard]] std::vector<GivenBase> given_base() const;

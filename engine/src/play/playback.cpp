@@ -6,6 +6,7 @@
 
 #include "play/reload/cue_match.hpp"
 #include "play/sounds.hpp"
+#include "play/whole_ticks.hpp"
 
 namespace cueline::detail {
 namespace {
@@ -14,12 +15,6 @@ constexpr std::size_t most_signals_per_advance = 100'000;
 /// Cues that are passed over cost time too, as when a fast loop of them is played backward.
 constexpr std::size_t most_cues_per_advance = 5'000'000;
 constexpr std::size_t usual_held_commands = 16;
-
-Time whole_ticks(double ticks) {
-  // Rounded as `to_time` does it, without that function's checks, which lengthen every step.
-  const double raised = greater_of(ticks, 0.0) + 0.5;
-  return ticks < static_cast<double>(horizon.count()) ? Time{static_cast<std::int64_t>(raised)} : horizon;
-}
 
 bool halts_play(const Playback::Command& command) {
   return command.kind == Playback::Command::Kind::pause || command.kind == Playback::Command::Kind::stop;

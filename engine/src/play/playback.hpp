@@ -67,6 +67,8 @@ class Playback : public std::enable_shared_from_this<Playback> {
   // save/playback_save.cpp
   void save(std::string& bytes) const;
   Result<void> restore(std::string_view bytes);
+  /// For a new one, that has its base: goes on from where a play at speed 1 has come to. Nothing is written.
+  void take_up(State state, double carry, const PlayheadSnapshot& playhead);
 
   /// For the Player's destructor. Nothing is written or called afterward.
   void shut_down();

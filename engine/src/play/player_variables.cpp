@@ -32,7 +32,7 @@ std::string as_hex(Color color) {
 }  // namespace
 
 Result<void> Player::set_variable(std::string_view name, const Node& value) {
-  return playback_->set_variable(name, value);
+  return playback().set_variable(name, value);
 }
 
 Result<void> Player::set_float_variable(std::string_view name, float value) {
@@ -54,15 +54,15 @@ Result<void> Player::set_vec4_variable(std::string_view name, Vec4 value) {
 
 /// A default such as `red` or `"#ff4040"` makes the variable text.
 Result<void> Player::set_variable(std::string_view name, Color value) {
-  const Node* declared = playback_->default_of(name);
+  const Node* declared = playback().default_of(name);
   if (declared != nullptr && parse_color(declared->text()) && std::isfinite(value.r + value.g + value.b + value.a))
     return set_variable(name, as_hex(value));
   return set_variable(name,
                       Node::List{as_written(value.r), as_written(value.g), as_written(value.b), as_written(value.a)});
 }
 
-Result<Node> Player::variable(std::string_view name) const { return playback_->variable(name); }
+Result<Node> Player::variable(std::string_view name) const { return playback().variable(name); }
 
-Result<void> Player::set_answers(std::span<const std::string> options) { return playback_->set_answers(options); }
+Result<void> Player::set_answers(std::span<const std::string> options) { return playback().set_answers(options); }
 
 }  // namespace cueline

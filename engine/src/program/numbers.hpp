@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "cueline/detail/math.hpp"
 #include "cueline/property.hpp"
 
 // The widths and the range of the numbers in a Value.
@@ -48,6 +49,12 @@ inline constexpr double highest_whole = std::numeric_limits<std::int32_t>::max()
     value[3] = std::min(value[3], 1.0);
   }
   return value;
+}
+
+/// A move's end as a kind reads it: rounded to floats, and a quaternion then brought to unit length.
+[[nodiscard]] inline Value end_as_read(Value written, bool is_quaternion) {
+  for (double& number : written) number = static_cast<float>(number);
+  return is_quaternion ? normalized(written) : written;
 }
 
 [[nodiscard]] constexpr Mask first_components(std::size_t count) { return static_cast<Mask>((1U << count) - 1); }

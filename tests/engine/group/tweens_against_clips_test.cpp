@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -12,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "cueline/compile.hpp"
 #include "cueline/outline.hpp"
 #include "cueline/player_group.hpp"
 #include "cueline/tween.hpp"
@@ -174,31 +177,82 @@ auto outline_facts(const Timeline& timeline) {
                     clip.label, clip.ease.name());
 }
 
+struct Doubles {
+  double x = 0, y = 0;
+};
+
+/// Also what no clip ends at: doubles that no float holds, a colour beyond 0..1, a quaternion of zeros, NaN.
+template <class T>
+T random_object(Dice& dice) {
+  if constexpr (std::is_same_v<T, Doubles>) {
+    const Vec2 floats = test::random_value<Vec2>(dice);
+    return {floats.x / 3.0, floats.y / 3.0};
+  } else {
+    auto numbers = std::bit_cast<std::array<float, sizeof(T) / sizeof(float)>>(test::random_value<T>(dice));
+    if (dice.one_in(12)) numbers = {};
+    if (dice.one_in(4)) numbers[dice.below(numbers.size())] = std::array{-0.0F, -2.5F, 3.0F, NAN}[dice.below(4)];
+    return std::bit_cast<T>(numbers);
+  }
+}
+
+/// With `any`, also calls that need the timeline.
+void call_at_random(Dice dice, Player& player, Time length, bool any) {
+  const Time time = dice.one_in(5) ? length : dice.time(length);
+  switch (dice.below(any ? 15 : 12)) {
+    case 0: player.pause(); break;
+    case 1: player.stop(); break;
+    case 2: player.restart(); break;
+    case 3:
+    case 4: player.play(); break;
+    case 5: player.seek(dice.one_in(4) ? (3 * time) - length : time); break;
+    case 6: player.advance(dice.one_in(2) ? time : -time); break;
+    case 7: player.advance(std::chrono::duration<double, Time::period>(dice.one_in(2) ? 0.4 : 1e30)); break;
+    case 12: player.set_weight(0.5); break;
+    case 13: player.set_speed(-player.speed()); break;
+    case 14: player.skip(); break;
+    default: player.advance(std::chrono::duration<double, Time::period>(time) / 3); break;
+  }
+}
+
+auto transport_facts(const Player& player) {
+  return std::tuple(player.state(), player.time(), player.pass(), player.speed(), player.weight(),
+                    player.sounds().size(), player.line());
+}
+
 /// A save holds the fingerprint of the description, so the same save means the same description.
 template <class T>
 void expect_player_as_compiled(Dice& dice) {
-  T tweened = test::random_value<T>(dice);
+  T tweened = random_object<T>(dice);
   T clipped = tweened;
-  const T to = test::random_value<T>(dice);
+  T to{};
+  if constexpr (std::is_same_v<T, Doubles>) {
+    to = random_object<T>(dice);
+  } else {
+    to = test::random_value<T>(dice);
+  }
+  if (dice.one_in(10) && tween(&to, tweened, 1s)) to = tweened;
   const Time length = test::random_length(dice);
   const Ease ease = test::random_ease(dice);
   const draft::Where here = draft::Where::current();
   const draft::Where where = dice.one_in(2) ? here : draft::Where::current();
   Player made = *tween(&tweened, to, length, ease, where);
   Player compiled = test::play_as_clip(&clipped, to, length, ease, where);
-  ASSERT_EQ(outline_facts(made.timeline()), outline_facts(compiled.timeline()));
-  for (int call = 0; call < 8; ++call) {
-    const Time time = dice.time(length);
-    const std::size_t action = dice.below(6);
-    for (Player* player : {&made, &compiled}) {
-      if (action == 0) player->set_weight(0.5);
-      if (action == 1) player->set_speed(-player->speed());
-      action == 2 ? player->seek(time) : player->advance(time / 2);
-      if (action == 3) player->play();
+  ASSERT_EQ(bits_of(tweened), bits_of(clipped));
+  const std::size_t calls_before_timeline = dice.below(12);
+  for (std::size_t call = 0; call < calls_before_timeline + 6; ++call) {
+    if (dice.one_in(5)) tweened = clipped = random_object<T>(dice);
+    const bool needs_timeline = call >= calls_before_timeline;
+    if (needs_timeline) {
+      ASSERT_EQ(made.save(), compiled.save());
     }
+    const Dice choices(dice.below(1'000'000));
+    const std::size_t before = test::allocations();
+    for (Player* player : {&made, &compiled}) call_at_random(choices, *player, length, needs_timeline);
+    ASSERT_EQ(transport_facts(made), transport_facts(compiled));
+    ASSERT_EQ(test::allocations(), before);
     ASSERT_EQ(bits_of(tweened), bits_of(clipped));
-    ASSERT_EQ(made.save(), compiled.save());
   }
+  ASSERT_EQ(outline_facts(made.timeline()), outline_facts(compiled.timeline()));
 }
 
 TEST(TweenPlayer, IsThePlayerOfTheCompiledClip) {
@@ -208,9 +262,59 @@ TEST(TweenPlayer, IsThePlayerOfTheCompiledClip) {
     expect_player_as_compiled<float>(dice);
     expect_player_as_compiled<Vec2>(dice);
     expect_player_as_compiled<Vec3>(dice);
+    expect_player_as_compiled<Doubles>(dice);
     expect_player_as_compiled<Color>(dice);
     expect_player_as_compiled<Quat>(dice);
   }
+}
+
+TEST(TweenPlayer, IsRefusedOrSavedAsTheClipOfAnyEaseIs) {
+  const auto expect_as_clip = [](const auto& ease) {
+    float tweened = 1;
+    float clipped = 1;
+    Builder scene;
+    scene.actor("object").parameter("value", 0);
+    scene.parameter("object", "value").to(5, 1s).ease(ease);
+    const Result<Timeline> timeline = scene.build();
+    Result<Player> made = tween(&tweened, 5, 1s, ease);
+    ASSERT_EQ(static_cast<bool>(made), static_cast<bool>(timeline));
+    if (!made) return;
+    Player compiled(*timeline);
+    compiled.bind("object.parameters.value", &clipped).value();
+    compiled.play();
+    for (Player* player : {&*made, &compiled}) player->advance(300ms);
+    EXPECT_EQ(tweened, clipped);
+    EXPECT_EQ(made->save(), compiled.save());
+  };
+  for (const char* name : {"easeOutCubic", " spring ", "cubic-bezier(0.4, 0, 0.2, 1)", "cubic", ""})
+    expect_as_clip(name);
+  for (const double number : {-1.0, 0.0, 1e-300, 1.0, 1e6, 1e300, double{NAN}}) {
+    SCOPED_TRACE(number);
+    for (const Ease& ease : {Ease::spring(number), Ease::power_in(number), Ease::cubic_bezier(number, number, 1, 1)})
+      expect_as_clip(ease);
+    expect_as_clip(Curve({{0s, number}, {1s, 1, Ease::spring(number)}}));
+    expect_as_clip(Curve({{.out_slope = number}, {.time = 1s, .value = 1, .ease = Ease(), .in_slope = 1}}));
+    expect_as_clip(Curve({{.out_weight = number}, {.time = 1s, .value = 1, .in_slope = number}}));
+  }
+  for (const Time time : {Time{-1}, Time{}, Time{1}, Limits().time, Limits().time + Time{1}})
+    expect_as_clip(Curve({{0s, 0}, {time, 1}}));
+  expect_as_clip(Curve({{0s, 1}}));
+  expect_as_clip(Curve({{0s, 0}, {1s, 1, Curve({})}}));
+}
+
+TEST(TweenPlayer, LeavesItsObjectAloneAsItMakesItsTimeline) {
+  auto number = std::make_unique<float>(2);
+  Player move = *tween(number.get(), 10, 2s);
+  move.advance(1s);
+  *number = -1;
+  EXPECT_EQ(*move.value<float>("object.parameters.value"), 6);
+  EXPECT_EQ(*number, -1);
+
+  move = *tween(number.get(), 3, 2s);
+  number.reset();
+  move.unbind("object.parameters.value");
+  move.advance(1s);
+  EXPECT_EQ(*move.value<float>("object.parameters.value"), 1);
 }
 
 TEST(TweenPlayer, RoundsADoubleAsAClipDoes) {
@@ -231,17 +335,25 @@ TEST(TweenPlayer, HasATimelineThatLaterTweensLeaveAlone) {
   EXPECT_EQ(*kept.value<float>("object.parameters.value"), 2.5);
 }
 
-TEST(TweenPlayer, TakesFewAllocationsOnceAnotherHasEndedAndNoneToEnd) {
+TEST(TweenPlayer, TakesOneSmallAllocationHoweverManyAreAliveAndNoneToEnd) {
+  constexpr std::size_t count = 2000;
+  Dice dice(1);
+  std::vector<Vec2> points(count);
+  std::vector<Player> players;
+  players.reserve(count);
+  for (Vec2& point : points) {
+    const Ease ease = test::random_ease(dice);
+    const std::size_t allocations = test::allocations();
+    const std::size_t bytes = test::allocated_bytes();
+    players.push_back(*tween(&point, test::random_value<Vec2>(dice), test::random_length(dice), ease));
+    ASSERT_EQ(test::allocations() - allocations, 1U);
+    ASSERT_LT(test::allocated_bytes() - bytes, 400U);
+  }
   PlayerGroup group;
-  Vec2 point;
-  const auto launch = [&](float x) { group.launch(*tween(&point, {x, 1}, Time{static_cast<int>(x)}, Ease::sine_out)); };
-  launch(1);
-  group.advance(1s);
-  const std::size_t before = test::allocations();
-  launch(2);
+  for (Player& player : players) group.launch(std::move(player));
   const std::size_t launched = test::allocations();
   group.advance(1s);
-  EXPECT_LT(launched - before, 20U);
+  EXPECT_TRUE(group.empty());
   EXPECT_EQ(test::allocations(), launched);
 }
 

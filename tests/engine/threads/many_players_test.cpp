@@ -55,7 +55,8 @@ TEST(ManyPlayers, OfTweensComeAndGoOnSeveralThreads) {
       PlayerGroup group;
       for (std::size_t i = 0; i < numbers.size(); ++i)
         group.launch(*tween(&numbers[i], sign * static_cast<float>(2 * i), 2s));
-      group.advance(1s);
+      group.for_each([](PlayerId, Player& player) { player.set_speed(2); });  // Which makes its timeline.
+      group.advance(500ms);
       for (std::size_t i = 0; i < numbers.size(); ++i) ASSERT_EQ(numbers[i], sign * static_cast<float>(i));
     }
   };

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -105,6 +106,14 @@ void Playback::set_transport(const SavedTransport& saved) {
   clear_run_ = {};
   apply_weight();
   if (saved.step_is_over) end_step_at_wait();
+}
+
+void Playback::take_up(State state, double carry, const PlayheadSnapshot& playhead) {
+  using Stage = SavedTransport::Stage;
+  const Stage ended = state == State::finished ? Stage::finished : Stage::stopped;
+  const Stage halted = state == State::paused ? Stage::paused : ended;
+  set_transport({.stage = state == State::playing ? Stage::playing : halted, .carry = carry});
+  std::ignore = playhead_.restore(playhead);
 }
 
 void Playback::save(std::string& bytes) const {
