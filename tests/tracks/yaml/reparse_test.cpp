@@ -5,6 +5,7 @@
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cueline/kinds.hpp"
 #include "cueline/yaml.hpp"
@@ -74,6 +75,34 @@ TEST(YamlDocument, ReparsingGivesWhatParsingGives) {
       text = next;
       ++accepted;
     }
+  }
+  EXPECT_GT(accepted, 400);
+}
+
+TEST(YamlDocument, ReparsingSeveralNewScalarsGivesWhatParsingGives) {
+  constexpr std::string_view more =
+      "\nj: {k: &w 1, *w : 2, l: [m: 3, 4,5], n: , o: 6}\np: 7 #8\nq:\n  9\n? r\n: &v 10\n";
+  const std::string long_word(70, 'w');
+  const auto words = std::to_array<std::string_view>({"0", "-2.5", "36f", "a.end + 1", "k", "l", "12", "true", "null",
+                                                      "-", "- 1", "---", "1 ", "1, 2", "a: b", "é", "", long_word});
+  std::mt19937 random(5);
+  int accepted = 0;
+  for (int run = 0; run < 1000; ++run) {
+    std::string text = std::string(mixed_styles).append(more);
+    const YamlDocument document = YamlDocument::parse(text).value();
+    const std::size_t rarity = 4 + random() % 30;
+    const std::size_t choice = run % 2 == 0 ? 8 : words.size();
+    // From the last to the first, so that the offsets hold.
+    for (std::vector pending{document.root()}; !pending.empty();) {
+      const YamlNode node = pending.back();
+      pending.pop_back();
+      for (const YamlNode child : node.children()) pending.push_back(child);
+      if (node.kind() == YamlNode::Kind::scalar && random() % rarity == 0)
+        text.replace(node.begin(), node.end() - node.begin(), words.at(random() % choice));
+    }
+    const Result<YamlDocument> reparsed = document.reparse(text);
+    ASSERT_EQ(all_about(reparsed), all_about(YamlDocument::parse(text))) << text;
+    accepted += reparsed ? 1 : 0;
   }
   EXPECT_GT(accepted, 400);
 }

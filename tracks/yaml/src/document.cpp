@@ -27,7 +27,9 @@ std::vector<YamlNode> YamlNode::children() const {
 
 std::vector<YamlNode::Entry> YamlNode::entries() const {
   std::vector<Entry> found;
-  for (const auto& [key, value] : tree_->entries(index_)) found.push_back({{tree_, key}, {tree_, value}});
+  const std::vector<detail::YamlTree::Entry> entries = tree_->entries(index_);
+  found.reserve(entries.size());
+  for (const auto& [key, value] : entries) found.push_back({{tree_, key}, {tree_, value}});
   return found;
 }
 

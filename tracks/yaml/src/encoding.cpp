@@ -81,15 +81,23 @@ std::string_view without_byte_order_marks(std::string_view text) {
   return text;
 }
 
-/// The first character of `text`, where CRLF and CR each count as one `\n`.
+/// The first character of `text`, where CRLF and CR each count as one `\n`. Printable ASCII is most of any file, so a
+/// run of it counts as one too.
 Character first_folding_line_ends(std::string_view text) {
+  const auto run = std::ranges::find_if(text, [](char c) { return c < ' ' || c > '~'; }) - text.begin();
+  if (run > 0) return {' ', static_cast<std::size_t>(run), true};
   if (text.front() != '\r') return first_character(text);
   return {'\n', text.starts_with("\r\n") ? 2U : 1U, true};
 }
 
 /// What is left of `text` after `count` bytes, with each line end counted as one.
 std::string_view after_folded_bytes(std::string_view text, std::size_t count) {
-  for (; count > 0 && !text.empty(); --count) text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
+  while (count > 0 && !text.empty()) {
+    const std::string_view stretch = text.substr(0, count);
+    const std::size_t run = std::max<std::size_t>(std::min(stretch.find('\r'), stretch.size()), 1);
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : run);
+    count -= run;
+  }
   return text;
 }
 
@@ -121,10 +129,7 @@ std::string decode_text(std::string_view bytes, YamlProblems& problems) {
   std::string text;
   text.reserve(rest.size());
   while (!rest.empty()) {
-    // Printable ASCII is most of any file, so it is copied in runs.
-    const auto run =
-        static_cast<std::size_t>(std::ranges::find_if(rest, [](char c) { return c < ' ' || c > '~'; }) - rest.begin());
-    const Character next = run > 0 ? Character{' ', run, true} : first_folding_line_ends(rest);
+    const Character next = first_folding_line_ends(rest);
     if (next.code == '\n') {
       if (problems.fatal()) break;
       text += '\n';

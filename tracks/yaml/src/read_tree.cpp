@@ -82,7 +82,7 @@ class TreeBuilder final : public YAML::EventHandler {
     }
     check_tag(tree_, node, problems_);
     if (style == Style::plain && !open_.empty()) check_cut_by_comment(tree_, node, open_.back().node, problems_);
-    finish(anchor, {1 + value.size() / text_per_node, 0});
+    finish(anchor, {1 + value.size() / YamlTree::text_per_node, 0});
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
@@ -100,9 +100,6 @@ class TreeBuilder final : public YAML::EventHandler {
   using Index = YamlTree::Index;
   using Kind = YamlTree::Kind;
   using Style = YamlTree::Style;
-
-  /// Long text counts as several nodes, about as many as would take the same memory.
-  static constexpr std::size_t text_per_node = 64;
 
   /// What yaml-cpp gives as the tag of a plain scalar, a list or a map that has none.
   static constexpr std::string_view untagged = "?";

@@ -160,6 +160,7 @@ std::optional<YamlTree> reread_tree(const YamlTree& old, std::string_view bytes)
   YamlProblems problems;
   std::string text = decode_text(bytes, problems);
   if (problems.has_errors() || !old.warnings.empty()) return std::nullopt;
+  if (std::optional<YamlTree> respelled = respell_tree(old, text)) return respelled;
   std::optional<ChangedPart> part = find_changed_part(old, text);
   // Text that is added right after a list or a map may belong to the one around it.
   for (; part && !part->ancestors.empty(); part->ancestors.pop_back()) {

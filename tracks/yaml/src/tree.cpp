@@ -49,6 +49,7 @@ std::vector<YamlTree::Index> YamlTree::children(Index node) const {
 std::vector<YamlTree::Entry> YamlTree::entries(Index map) const {
   std::vector<Entry> found;
   if (items[map].kind != Kind::map) return found;
+  found.reserve(count_children(map) / 2);
   std::unordered_set<std::string_view> taken;
   for (Index key = map + 1; items[map].merges && key < after(map); key = after(after(key))) taken.insert(scalar(key));
 

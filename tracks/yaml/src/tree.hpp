@@ -18,6 +18,9 @@ struct YamlTree {
   using Kind = YamlNode::Kind;
   using Style = YamlNode::Style;
 
+  /// Long text counts as several nodes, about as many as would take the same memory.
+  static constexpr std::size_t text_per_node = 64;
+
   struct Item {
     std::uint32_t begin = 0, end = 0;
     Place place;
@@ -70,6 +73,9 @@ struct YamlTree {
 /// The tree that `read_tree` would give for `bytes`, made from that of an earlier version by reading only the list or
 /// map that has changed. Nothing if that is not sure to give the same tree, with no errors or warnings.
 [[nodiscard]] std::optional<YamlTree> reread_tree(const YamlTree& old, std::string_view bytes);
+
+/// The same, with nothing read, if the decoded `text` differs only in values that are simple words or numbers.
+[[nodiscard]] std::optional<YamlTree> respell_tree(const YamlTree& old, std::string_view text);
 
 /// With aliases expanded and merges applied.
 [[nodiscard]] Node to_node(const YamlTree& tree, YamlTree::Index index = 0);
