@@ -45,9 +45,12 @@ std::optional<ClipRef> selected_clip(Workspace& work) {
 }
 
 /// Applies an edit that makes a clip, and selects the new clip.
-Result<void> select_new_clip(Workspace& work, const Result<ClipRef>& made) {
+Result<void> make_clip(Workspace& work, const std::function<Result<ClipRef>()>& make) {
+  const Time extent = work.preview->extent();
+  const Result<ClipRef> made = make();
   if (!made) return made.error();
   work.catch_up();
+  work.keep_all_in_view(extent);
   work.select(Selection::of_clip(*work.preview, *made));
   return {};
 }
@@ -235,7 +238,7 @@ void add_clip(Workspace& work, std::size_t track, const Pointer& at) {
   const Snapper snapper(work.preview->index().edges, work.view, work.preview->rate());
   const Time start = snapper.for_edit(work.view.time_at(at.at.x), {}, at.held.alt).time;
   apply_edit(work, work.editor->sharing(edit::TrackRef{track}),
-             [&work, track, start] { return select_new_clip(work, work.editor->add_clip(track, start)); });
+             [&work, track, start] { return make_clip(work, [&] { return work.editor->add_clip(track, start); }); });
 }
 
 void nudge_selection(Workspace& work, std::int64_t frames) {
@@ -254,7 +257,7 @@ void duplicate_selection(Workspace& work) {
     return;
   }
   apply_edit(work, sharing_of_list(work, *clip),
-             [&work, clip = *clip] { return select_new_clip(work, work.editor->duplicate_clip(clip)); });
+             [&work, clip = *clip] { return make_clip(work, [&] { return work.editor->duplicate_clip(clip); }); });
 }
 
 void delete_selection(Workspace& work) {

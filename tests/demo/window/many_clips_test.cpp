@@ -16,6 +16,13 @@ void shift_click(WindowDriver& user, const std::string& region) {
 
 std::size_t selected_count(const WindowDriver& user) { return user.work().selection.clips().size(); }
 
+TEST(WindowManyClips, TheLanesMakeRoomForADuplicate) {
+  WindowDriver user("actors: {a: {}}\ntracks: [{type: rotation, actor: a, clips: [{duration: 4, by: 90}]}]\n");
+  user.click("clip 0 0");
+  user.key("Ctrl+D");
+  EXPECT_GE(to_seconds(user.work().view.last()), 8);
+}
+
 TEST(WindowManyClips, ShiftClickABandAndCtrlASelect) {
   WindowDriver user;
   user.click("clip 0 0");
