@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
 #include <memory>
+#include <utility>
 
 #include "window/ui/widgets.hpp"
 
@@ -24,19 +26,70 @@ Rect open_popup(Screen& screen, Rect anchor, ScreenPoint inside) {
   return card.inset(popup_padding, popup_padding);
 }
 
-/// Draws the background of a menu item, and says whether the pointer is on it.
-bool draw_item_ground(Screen& screen, Workspace& work, Rect rect, const MenuItem& item) {
-  const auto choose = [&work, action = item.choose] {
+/// The items of an open list, in rows of `columns`, and the one that the pointer or the arrow keys are on.
+struct PickList {
+  std::vector<MenuItem> items;
+  std::ptrdiff_t columns = 1;
+  std::ptrdiff_t lit = std::ranges::find(items, true, &MenuItem::chosen) - items.begin();  ///< Past the end for none.
+  bool was_steered = false;  ///< The keys have moved `lit` since the list was last drawn.
+
+  [[nodiscard]] bool has_lit() const { return lit < std::ssize(items); }
+
+  /// To the next item that is enabled, round the ends.
+  void steer(std::ptrdiff_t step) {
+    const std::ptrdiff_t count = std::ssize(items);
+    std::ptrdiff_t next = has_lit() ? lit + step : step > 0 ? 0 : -1;
+    for (std::ptrdiff_t tried = 0; tried < count; ++tried, next += step) {
+      next = (next % count + count) % count;
+      if (!items[static_cast<std::size_t>(next)].enabled) continue;
+      lit = next;
+      was_steered = true;
+      return;
+    }
+  }
+};
+using PickListPtr = std::shared_ptr<PickList>;
+
+Action closing_first(Workspace& work, const Action& action) {
+  return [&work, action] {
     work.popup = nullptr;
     action();
   };
-  const bool hot = clickable(screen, rect, {"item " + item.label, "", choose, false, item.enabled});
-  if (hot || item.chosen) screen.fill(rect, item.chosen ? theme::accent.faded(0.18F) : theme::hover, theme::radius);
-  return hot;
 }
 
-void draw_ease_item(Screen& screen, Workspace& work, Rect cell, const MenuItem& item) {
-  const bool hot = draw_item_ground(screen, work, cell, item);
+void take_list_keys(Screen& screen, Workspace& work, const PickListPtr& list) {
+  screen.keyboard.key = [&work, list](const std::string& chord) {
+    if (chord == "Up" || chord == "Down") {
+      list->steer(chord == "Up" ? -list->columns : list->columns);
+    } else if (chord == "Left" || chord == "Right") {
+      list->steer(chord == "Left" ? -1 : 1);
+    } else if (chord != "Enter") {
+      return false;
+    } else if (list->has_lit() && list->items[static_cast<std::size_t>(list->lit)].enabled) {
+      closing_first(work, list->items[static_cast<std::size_t>(list->lit)].choose)();
+    }
+    return true;
+  };
+}
+
+/// Draws the background of an item, and says whether it is lit.
+bool draw_item_ground(Screen& screen, Workspace& work, Rect rect, const PickListPtr& list, std::size_t index) {
+  const MenuItem& item = list->items[index];
+  Region& region = screen.region("item " + item.label, rect);
+  if (item.enabled) {
+    region.cursor = Cursor::hand;
+    region.click = closing_first(work, item.choose);
+    region.hover = [list, index] { list->lit = static_cast<std::ptrdiff_t>(index); };
+  }
+  const bool lit = std::cmp_equal(list->lit, index);
+  if (lit) screen.fill(rect, theme::hover, theme::radius);
+  if (item.chosen) screen.fill(rect, theme::accent.faded(0.18F), theme::radius);
+  return lit;
+}
+
+void draw_ease_item(Screen& screen, Workspace& work, Rect cell, const PickListPtr& list, std::size_t index) {
+  const MenuItem& item = list->items[index];
+  const bool hot = draw_item_ground(screen, work, cell, list, index);
   const Rect tile = cell.cut_left(44).inset(4, 3);
   screen.fill(tile, theme::well, 3);
   const Rgba color = item.chosen ? theme::accent : hot ? theme::text : theme::dim;
@@ -96,14 +149,16 @@ void draw_slider(Screen& screen, Rect row, const std::shared_ptr<Hsva>& hsva, st
 }  // namespace
 
 void open_menu(Workspace& work, Rect anchor, std::vector<MenuItem> items) {
-  work.popup = [&work, anchor, items = std::move(items)](Screen& screen) {
+  work.popup = [&work, anchor, list = std::make_shared<PickList>(PickList{std::move(items)})](Screen& screen) {
     constexpr float row_height = 24;
     float width = anchor.w - 2 * popup_padding;
-    for (const MenuItem& item : items) width = std::max(width, std::ceil(screen.width_of(item.label)) + 24);
-    Rect area = open_popup(screen, anchor, {width, row_height * static_cast<float>(items.size())});
-    for (const MenuItem& item : items) {
+    for (const MenuItem& item : list->items) width = std::max(width, std::ceil(screen.width_of(item.label)) + 24);
+    Rect area = open_popup(screen, anchor, {width, row_height * static_cast<float>(list->items.size())});
+    take_list_keys(screen, work, list);
+    for (std::size_t i = 0; i < list->items.size(); ++i) {
+      const MenuItem& item = list->items[i];
       const Rect row = area.cut_top(row_height);
-      draw_item_ground(screen, work, row, item);
+      draw_item_ground(screen, work, row, list, i);
       screen.text(row.inset(theme::gap, 0), item.label,
                   item.chosen    ? theme::accent
                   : item.enabled ? theme::text
@@ -115,24 +170,31 @@ void open_menu(Workspace& work, Rect anchor, std::vector<MenuItem> items) {
 void open_ease_list(Workspace& work, Rect anchor, std::vector<MenuItem> items, const Action& type) {
   // The file's own curves come first; moved to the end, they leave each family on a row of its own.
   std::ranges::rotate(items, std::ranges::find(items, "linear", &MenuItem::label));
-  work.popup = [&work, anchor, type, items = std::move(items), scroll = 0.0F](Screen& screen) mutable {
+  constexpr std::size_t columns = 3;
+  const auto list = std::make_shared<PickList>(PickList{std::move(items), columns});
+  work.popup = [&work, anchor, type, list, scroll = 0.0F](Screen& screen) mutable {
     constexpr ScreenPoint cell{140, 36};
-    constexpr std::size_t columns = 3;
-    const float height = cell.y * std::ceil(static_cast<float>(items.size()) / columns);
+    const float height = cell.y * std::ceil(static_cast<float>(list->items.size()) / columns);
     Rect area = open_popup(screen, anchor, {cell.x * columns, height + theme::control_height});
     const Rect typed = area.cut_top(theme::control_height);
-    draw_item_ground(screen, work, typed, {"type", false, type});
+    if (clickable(screen, typed, {"item type", "", closing_first(work, type)}))
+      screen.fill(typed, theme::hover, theme::radius);
     screen.text(typed.inset(6, 0), "Type one, such as cubic-bezier(0.4, 0, 0.2, 1) or steps(4)…", theme::dim,
                 Font::small);
 
     const Canvas::Confined confined(screen, area);
+    take_list_keys(screen, work, list);
+    if (std::exchange(list->was_steered, false)) {
+      const float top = cell.y * std::floor(static_cast<float>(list->lit) / columns);
+      scroll = limited(scroll, top + cell.y - area.h, top);
+    }
     scroll = limited(scroll, 0.0F, height - area.h);
     scroll_by_wheel(screen.region("eases", area), scroll);
     Rect rows{area.x, area.y - scroll, area.w, height};
     Rect row;
-    for (std::size_t i = 0; i < items.size(); ++i) {
+    for (std::size_t i = 0; i < list->items.size(); ++i) {
       if (i % columns == 0) row = rows.cut_top(cell.y);
-      draw_ease_item(screen, work, row.cut_left(cell.x), items[i]);
+      draw_ease_item(screen, work, row.cut_left(cell.x), list, i);
     }
     vertical_scrollbar(screen, "eases scrollbar", area, height, scroll);
   };

@@ -46,6 +46,18 @@ TEST(Inspector, TheSourceIsPickedAndALossIsSaid) {
   EXPECT_EQ(user.saved(), walk_scene);
 }
 
+TEST(Inspector, ListsAreWorkedWithTheKeys) {
+  WindowDriver user(replaced(walk_scene, "to: [500, 200]", "to: [500, 200], ease: linear"));
+  user.click("clip 0 0");
+  user.click("field source");
+  for (const char* key : {"Down", "Down", "Up", "Enter"}) user.key(key);
+  EXPECT_THAT(user.saved(), HasSubstr("by: [400, 0]"));
+  user.click("field ease");
+  for (const char* key : {"Down", "Right", "Enter"}) user.key(key);
+  EXPECT_THAT(user.saved(), HasSubstr("ease: sine_out"));
+  EXPECT_FALSE(user.has("popup"));
+}
+
 TEST(Inspector, KeysAreATableAndACurveHasItsName) {
   const std::string scene = R"(curves: {swoop: [[0, 0], [1, 1]]}
 actors: {hero: {}}
