@@ -1,6 +1,8 @@
 #include "edit/clip_identity.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <span>
 #include <string_view>
 
 namespace cueline::edit {
@@ -10,14 +12,23 @@ std::string_view actor_name_of(const Outline& outline, const Outline::Track& tra
   return track.actor ? std::string_view(outline.actors[*track.actor].name) : std::string_view();
 }
 
+/// Whether the track is of the clip's file, kind and actor.
+bool may_hold(const Outline& outline, const Outline::Track& track, const ClipIdentity& identity) {
+  return track.in_sequence == identity.is_step && track.kind == identity.kind && track.file == identity.file &&
+         actor_name_of(outline, track) == identity.actor;
+}
+
+std::size_t hash_of_place(std::string_view actor, std::span<const std::size_t> place) {
+  std::size_t hash = std::hash<std::string_view>()(actor);
+  for (const std::size_t index : place) hash = hash * 1'000'003 + index;
+  return hash;
+}
+
 std::vector<ClipRef> uses_of(const Outline& outline, const ClipIdentity& identity) {
   std::vector<ClipRef> uses;
   for (std::size_t index = 0; index < outline.tracks.size(); ++index) {
     const Outline::Track& track = outline.tracks[index];
-    if (track.in_sequence != identity.is_step || track.kind != identity.kind || track.file != identity.file ||
-        actor_name_of(outline, track) != identity.actor) {
-      continue;
-    }
+    if (!may_hold(outline, track, identity)) continue;
     if (identity.is_step) {
       for (std::size_t clip = 0; clip < track.clips.size(); ++clip) {
         if (track.clips[clip].step == identity.place) uses.push_back({index, clip});
@@ -35,60 +46,65 @@ ClipIdentity first_use_of(const Outline& outline, ClipRef clip) {
           track.in_sequence ? track.clips[clip.clip].step : std::vector{track.index, clip.clip}};
 }
 
-std::size_t use_number(const std::vector<ClipRef>& uses, ClipRef clip) {
-  return static_cast<std::size_t>(std::ranges::find(uses, clip) - uses.begin());
-}
-
-std::optional<ClipRef> nearest_use(const std::vector<ClipRef>& uses, std::size_t use) {
-  if (uses.empty()) return std::nullopt;
-  return uses[std::min(use, uses.size() - 1)];
-}
-
 }  // namespace
 
 ClipIdentity identify(const Outline& outline, ClipRef clip) {
   ClipIdentity identity = first_use_of(outline, clip);
-  identity.use = use_number(uses_of(outline, identity), clip);
+  const std::vector<ClipRef> uses = uses_of(outline, identity);
+  identity.use = static_cast<std::size_t>(std::ranges::find(uses, clip) - uses.begin());
   return identity;
 }
 
 std::optional<ClipRef> find_clip(const Outline& outline, const ClipIdentity& identity) {
-  return nearest_use(uses_of(outline, identity), identity.use);
+  const std::vector<ClipRef> uses = uses_of(outline, identity);
+  if (uses.empty()) return std::nullopt;
+  return uses[std::min(identity.use, uses.size() - 1)];
 }
 
 ClipDirectory::ClipDirectory(const Outline& outline) : outline_(&outline) {
   for (std::size_t index = 0; index < outline.tracks.size(); ++index) {
     const Outline::Track& track = outline.tracks[index];
-    const auto add = [&](const std::vector<std::size_t>& place, std::size_t clip) {
-      uses_[Key{place, track.in_sequence, actor_name_of(outline, track), track.kind, track.file}].push_back(
-          {index, clip});
-    };
-    if (!track.in_sequence) add({track.index}, 0);
+    const std::string_view actor = actor_name_of(outline, track);
+    if (!track.in_sequence) uses_.push_back({hash_of_place(actor, {&track.index, 1}), {index, 0}});
     for (std::size_t clip = 0; track.in_sequence && clip < track.clips.size(); ++clip)
-      add(track.clips[clip].step, clip);
+      uses_.push_back({hash_of_place(actor, track.clips[clip].step), {index, clip}});
   }
+  std::ranges::stable_sort(uses_, {}, &Use::hash);
 }
 
-std::vector<ClipRef> ClipDirectory::uses(const ClipIdentity& identity) const {
-  const auto found = uses_.find(Key{identity.is_step ? identity.place : std::vector{identity.place[0]},
-                                    identity.is_step, identity.actor, identity.kind, identity.file});
-  if (found == uses_.end()) return {};
-  if (identity.is_step) return found->second;
-  std::vector<ClipRef> clips;
-  for (const ClipRef use : found->second) {
-    if (identity.place[1] < outline_->tracks[use.track].clips.size()) clips.push_back({use.track, identity.place[1]});
+template <class Visit>
+void ClipDirectory::visit_uses(const ClipIdentity& identity, const Visit& visit) const {
+  const std::span<const std::size_t> place = identity.place;
+  const std::size_t hash = hash_of_place(identity.actor, identity.is_step ? place : place.first(1));
+  for (auto use = std::ranges::lower_bound(uses_, hash, {}, &Use::hash); use != uses_.end() && use->hash == hash;
+       ++use) {
+    const Outline::Track& track = outline_->tracks[use->clip.track];
+    if (!may_hold(*outline_, track, identity)) continue;
+    const bool is_it = identity.is_step ? track.clips[use->clip.clip].step == identity.place
+                                        : track.index == place[0] && place[1] < track.clips.size();
+    if (is_it && visit(identity.is_step ? use->clip : ClipRef{use->clip.track, place[1]})) return;
   }
-  return clips;
 }
 
 ClipIdentity ClipDirectory::identify(ClipRef clip) const {
   ClipIdentity identity = first_use_of(*outline_, clip);
-  identity.use = use_number(uses(identity), clip);
+  std::size_t earlier = 0;
+  visit_uses(identity, [&](ClipRef use) {
+    if (use != clip) ++earlier;
+    return use == clip;
+  });
+  identity.use = earlier;
   return identity;
 }
 
 std::optional<ClipRef> ClipDirectory::find(const ClipIdentity& identity) const {
-  return nearest_use(uses(identity), identity.use);
+  std::optional<ClipRef> found;
+  std::size_t earlier = 0;
+  visit_uses(identity, [&](ClipRef use) {
+    found = use;
+    return earlier++ == identity.use;
+  });
+  return found;
 }
 
 }  // namespace cueline::edit

@@ -1,11 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <optional>
 #include <string>
-#include <string_view>
-#include <tuple>
 #include <vector>
 
 #include "cueline/outline.hpp"
@@ -35,13 +32,17 @@ class ClipDirectory {
   [[nodiscard]] std::optional<ClipRef> find(const ClipIdentity& identity) const;
 
  private:
-  /// The path to a step or the index of a track, whether it is a step, and its actor, kind and file.
-  using Key = std::tuple<std::vector<std::size_t>, bool, std::string_view, std::string_view, std::string_view>;
+  struct Use {
+    std::size_t hash;  ///< Of its actor, and of the path to a step or the index of a track.
+    ClipRef clip;      ///< For a track, only the `track` counts.
+  };
 
-  [[nodiscard]] std::vector<ClipRef> uses(const ClipIdentity& identity) const;
+  /// Calls `visit` with each use in order, until that returns true.
+  template <class Visit>
+  void visit_uses(const ClipIdentity& identity, const Visit& visit) const;
 
   const Outline* outline_;
-  std::map<Key, std::vector<ClipRef>> uses_;  ///< For a track, only the `track` of each use counts.
+  std::vector<Use> uses_;  ///< Sorted by hash.
 };
 
 }  // namespace cueline::edit

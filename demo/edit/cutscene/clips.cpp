@@ -117,8 +117,7 @@ std::vector<ClipRef> distinct_clips(const Cutscene& scene, std::span<const ClipR
   std::vector<ClipRef> distinct;
   for (const ClipRef clip : clips) {
     const Location at = scene.locate(clip);
-    const YamlNode list = scene.source(at.file).find(at.path.parent()).value();
-    if (seen.emplace(scene.files().bytes(at.file), child_of(list, at.path.steps.back()).value().begin()).second)
+    if (seen.emplace(scene.files().bytes(at.file), scene.source(at.file).written(at.path).value().begin()).second)
       distinct.push_back(clip);
   }
   return distinct;

@@ -22,12 +22,12 @@ std::uint32_t line_before_patch(std::uint32_t line, std::string_view old, std::s
   return now < first_changed ? line : static_cast<std::uint32_t>(std::max(first_changed, now - added));
 }
 
-Path path_of_step(YamlNode outer, std::span<const std::size_t> places) {
+Path path_of_step(const YamlBuffer& file, std::span<const std::size_t> places) {
   Path path;
-  const auto has = [&](const char* key) { return find_value(outer, path / key).has_value(); };
+  const auto has = [&](const char* key) { return !path.steps.empty() && file.find(path / key).has_value(); };
   for (const std::size_t place : places) {
     const char* list = has("options") ? "options" : has("together") ? "together" : "sequence";
-    path = path / list / place;
+    path = std::move(path) / list / place;
   }
   return path;
 }
@@ -108,13 +108,13 @@ Timeline Cutscene::alone(const std::string& file) const {
 
 CutscenePtr Cutscene::with(const Texts& texts) const { return with_mended(texts, sources_); }
 
-CutscenePtr Cutscene::with_patched(const Sources& patched) const {
-  Sources earlier = sources_;
+CutscenePtr Cutscene::with_patched(const Sources& patched, const Cutscene* like) const {
   Texts texts;
-  for (const auto& [file, buffer] : patched) {
+  for (const auto& [file, buffer] : patched) texts[file] = buffer.bytes();
+  if (like != nullptr) return with_mended(texts, like->sources_);
+  Sources earlier = sources_;
+  for (const auto& [file, buffer] : patched)
     earlier.insert_or_assign(file, YamlBuffer(buffer.bytes(), buffer.document()));
-    texts[file] = buffer.bytes();
-  }
   return with_mended(texts, earlier);
 }
 
@@ -216,12 +216,8 @@ std::string Cutscene::track_setting(std::size_t index, const std::string& key) c
   const Outline::Track& owner = track(index);
   const YamlBuffer& file = source(owner.file);
   if (!owner.in_sequence) return file.text(locate(TrackRef{index}).path / key);
-  // The sequence is listed once, since a way down from the root costs as much as the sequence is long.
-  const std::vector<YamlNode> outer = file.find(Path() / "sequence").value().children();
   for (const Outline::Clip& step : owner.clips) {
-    const YamlNode top = outer.at(step.step.at(0));
-    const std::optional<YamlNode> value = find_value(top, path_of_step(top, std::span(step.step).subspan(1)) / key);
-    if (value && !value->text().empty()) return std::string(value->text());
+    if (std::string text = file.text(path_of_step(file, step.step) / key); !text.empty()) return text;
   }
   return {};
 }
@@ -232,14 +228,13 @@ Location Cutscene::locate(const EditTarget& subject) const {
     if (!declares(source(path_), "markers", marker->name)) throw Refusal("there is no marker \"" + marker->name + '"');
     return {path_, Path() / "markers" / marker->name};
   }
-  if (const auto* step = std::get_if<StepRef>(&subject))
-    return {path_, path_of_step(source(path_).document().root(), step->place)};
+  if (const auto* step = std::get_if<StepRef>(&subject)) return {path_, path_of_step(source(path_), step->place)};
   if (std::holds_alternative<DocumentRef>(subject)) return {path_, {}};
   const auto* ref = std::get_if<ClipRef>(&subject);
   const Outline::Track& owner = track(ref != nullptr ? ref->track : std::get<TrackRef>(subject).track);
   if (owner.in_sequence) {
     if (ref == nullptr) throw Refusal("this lane shows steps of the sequence; add one in the screenplay");
-    return {owner.file, path_of_step(source(owner.file).document().root(), clip(*ref).step)};
+    return {owner.file, path_of_step(source(owner.file), clip(*ref).step)};
   }
   const Path path = Path() / "tracks" / owner.index;
   if (ref == nullptr) return {owner.file, path};
@@ -259,7 +254,10 @@ std::string path_beside(const std::string& file, std::string_view relative) {
   return {joined.begin(), joined.end()};
 }
 
-FrameRate frame_rate_of(const YamlBuffer& file) { return parse_frame_rate(file.text(Path() / "fps")).value_or({}); }
+FrameRate frame_rate_of(const YamlBuffer& file) {
+  const std::string text = file.text(Path() / "fps");
+  return text.empty() ? FrameRate() : parse_frame_rate(text).value_or({});
+}
 
 bool holds_variable(YamlNode value) {
   const auto is_variable = [](YamlNode node) { return node.resolved().text().starts_with('$'); };
@@ -276,7 +274,7 @@ void require_literal(const YamlBuffer& file, const Path& path) {
     throw Refusal(subject + " comes from " + variable +
                   "; try another value for that, or type over it in the inspector");
   }
-  if (file.find(path / "latest"))
+  if (child_of(*value, "latest"))
     throw Refusal(subject + R"( is the "latest" of several times; change one of those in the inspector)");
 }
 

@@ -34,6 +34,18 @@ struct LoadContext {
   std::function<void(Player&)> set_inputs;  ///< May be empty.
 };
 
+/// The written times that were last solved for in a state, from which the next step of a drag takes its first guess.
+struct LastSolution {
+  struct Shift {
+    Location at;
+    Time wanted, written;
+  };
+
+  std::vector<Shift> shifts;
+  bool is_exact = false;
+  std::weak_ptr<const Cutscene> result;
+};
+
 /// One valid state of a cutscene: its files and what they compile to. It never changes; an edit makes another.
 class Cutscene : public std::enable_shared_from_this<Cutscene> {
  public:
@@ -51,8 +63,9 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   /// anchors to it are mended.
   [[nodiscard]] CutscenePtr with(const std::string& file, const std::string& bytes) const;
   [[nodiscard]] CutscenePtr with(const Texts& texts) const;
-  /// The same, and quicker where a buffer's patches lie far apart.
-  [[nodiscard]] CutscenePtr with_patched(const Sources& patched) const;
+  /// The same, and quicker where a buffer's patches lie far apart. It is quicker still given a state that is `like`
+  /// the new one but for some numbers.
+  [[nodiscard]] CutscenePtr with_patched(const Sources& patched, const Cutscene* like = nullptr) const;
   /// A new state with the same files, laid out for the inputs as they are now.
   [[nodiscard]] CutscenePtr laid_out_again() const;
 
@@ -86,6 +99,8 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   [[nodiscard]] std::vector<std::string> file_and_includes(const std::string& file) const;
   /// One of the cutscene's files as it plays by itself, with its defaults.
   [[nodiscard]] Timeline alone(const std::string& file) const;
+  /// Kept for the time solver.
+  [[nodiscard]] LastSolution& last_solution() const { return last_solution_; }
 
  private:
   [[nodiscard]] CutscenePtr with_mended(const Texts& texts, const Sources& earlier) const;
@@ -98,6 +113,7 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   Outline outline_;
   bool has_inputs_ = false;
   mutable Sources sources_;
+  mutable LastSolution last_solution_;
 };
 
 /// Looks up a name of the author's in a table such as `actors`. Unlike the format's own words, it must match exactly.

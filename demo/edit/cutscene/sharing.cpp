@@ -97,6 +97,8 @@ std::optional<std::string> through_aliases(const Cutscene& scene, const EditTarg
 
 std::size_t actors_of_step(const Cutscene& scene, ClipRef step) {
   const Outline::Track& own = scene.track(step.track);
+  const Location at = scene.locate(step);
+  if (!own.actor || scene.source(at.file).text(at.path / "actor") == scene.outline().actors[*own.actor].name) return 1;
   std::set<std::optional<std::size_t>> actors;
   for (const Outline::Track& track : scene.outline().tracks) {
     if (track.file != own.file || track.parent != own.parent || track.kind != own.kind) continue;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "edit/cutscene/clips.hpp"
@@ -20,7 +19,6 @@ void add_edges(std::vector<Unknown>& unknowns, const Cutscene& scene, const Clip
   const Location at = scene.locate(ref);
   const Outline::Clip& clip = scene.clip(ref);
   const ClipIdentity identity = directory.identify(ref);
-  require_in_range(clip.start + start_shift);
   unknowns.push_back({{at.file, placing_key(scene, ref)},
                       start_shift,
                       [identity, old = clip.start](const Trial& trial) { return trial.clip(identity).start - old; }});
@@ -82,13 +80,18 @@ void add_markers_and_duration(std::vector<Unknown>& unknowns, const Cutscene& sc
 
 }  // namespace
 
-CutscenePtr with_clips_shifted(const Cutscene& scene, std::span<const ClipRef> clips, Time shift) {
-  std::vector<ClipRef> played(clips.begin(), clips.end());
-  std::erase_if(played, [&](ClipRef clip) { return scene.clip(clip).left_out; });
+ClipShifter::ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips)
+    : scene_(scene.shared_from_this()), clips_(clips.begin(), clips.end()) {
+  std::erase_if(clips_, [&](ClipRef clip) { return scene.clip(clip).left_out; });
+  clips_ = distinct_clips(scene, clips_);
   const ClipDirectory directory(scene.outline());
-  std::vector<Unknown> unknowns;
-  for (const ClipRef clip : distinct_clips(scene, played)) add_edges(unknowns, scene, directory, clip, shift, shift);
-  return solve_together(scene, std::move(unknowns));
+  for (const ClipRef clip : clips_) add_edges(unknowns_, scene, directory, clip, {}, {});
+}
+
+CutscenePtr ClipShifter::shifted_by(Time shift) {
+  for (const ClipRef clip : clips_) require_in_range(scene_->clip(clip).start + shift);
+  for (Unknown& unknown : unknowns_) unknown.wanted = shift;
+  return solve_together(*scene_, unknowns_);
 }
 
 CutscenePtr with_time_inserted(const Cutscene& scene, Time at, Time amount) {
@@ -106,11 +109,12 @@ CutscenePtr with_time_inserted(const Cutscene& scene, Time at, Time amount) {
                     " starts in the time that is to be removed; move or delete it first");
     }
     const Time start_shift = insertion.shift_of(clip.start);
+    require_in_range(clip.start + start_shift);
     add_edges(unknowns, *prepared, directory, ref, start_shift,
               clip.start >= at ? start_shift : insertion.shift_of_end(clip.end));
   }
   add_markers_and_duration(unknowns, *prepared, insertion);
-  return solve_together(*prepared, std::move(unknowns));
+  return solve_together(*prepared, unknowns);
 }
 
 }  // namespace cueline::edit

@@ -1,15 +1,29 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "edit/cutscene/cutscene.hpp"
+#include "edit/cutscene/time_solver.hpp"
 
 // Edits that move many things in time at once. An impossible edit throws a Refusal.
 namespace cueline::edit {
 
-/// Each clip moves by `shift` once, whether its own time is rewritten or it follows another of them. Those that are
-/// left out stay.
-[[nodiscard]] CutscenePtr with_clips_shifted(const Cutscene& scene, std::span<const ClipRef> clips, Time shift);
+/// Moves some clips of one state together, by as many amounts in turn as a drag asks for.
+class ClipShifter {
+ public:
+  ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips);
+
+  [[nodiscard]] const Cutscene& scene() const { return *scene_; }
+  /// Each clip moves by `shift` once, whether its own time is rewritten or it follows another of them. Those that are
+  /// left out stay.
+  [[nodiscard]] CutscenePtr shifted_by(Time shift);
+
+ private:
+  CutscenePtr scene_;
+  std::vector<ClipRef> clips_;
+  std::vector<Unknown> unknowns_;
+};
 
 /// Every start and marker of the outermost file from `at` on, and every `end` after it, comes `amount` later, and so
 /// does the file's `duration`. A negative amount removes time, in which no clip may start.

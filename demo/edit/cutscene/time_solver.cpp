@@ -20,9 +20,9 @@ constexpr Time probing_shift = std::chrono::duration_cast<Time>(std::chrono::mic
 
 void write_guess(YamlBuffer& buffer, const YamlBuffer& original, const Unknown& unknown) {
   const Path& path = unknown.at.path;
-  require_literal(original, path);
   const std::string text = original.text(path);
   if (text.empty() || same_word(text, "forever") || same_word(text, "file")) {
+    require_literal(original, path);
     buffer.set(path, spell_time(unknown.unwritten + unknown.shift, {}, frame_rate_of(original)));
   } else {
     buffer.set(path, shifted_time(original, path, unknown.shift));
@@ -45,7 +45,7 @@ void improve_guess(Unknown& unknown, Time moved) {
   correct_guess(unknown, unknown.wanted - moved, gain);
 }
 
-CutscenePtr with_guesses(const Cutscene& scene, const std::vector<Unknown>& unknowns) {
+CutscenePtr with_guesses(const Cutscene& scene, const std::vector<Unknown>& unknowns, const Cutscene* like = nullptr) {
   std::map<std::string, std::vector<const Unknown*>> by_file;
   for (const Unknown& unknown : unknowns) {
     if (unknown.shift != Time{}) by_file[unknown.at.file].push_back(&unknown);
@@ -58,7 +58,62 @@ CutscenePtr with_guesses(const Cutscene& scene, const std::vector<Unknown>& unkn
       for (const Unknown* unknown : listed.second) write_guess(buffer, original, *unknown);
     });
   }
-  return scene.with_patched(patched);
+  return scene.with_patched(patched, like);
+}
+
+/// For unknowns in one map, where each may add a key.
+CutscenePtr with_guesses_in_turn(const Cutscene& scene, const std::vector<Unknown>& unknowns, const Cutscene* like) {
+  const std::string& file = unknowns.front().at.file;
+  const YamlBuffer& original = scene.source(file);
+  Cutscene::Sources patched;
+  YamlBuffer& buffer = patched.emplace(file, original).first->second;
+  for (const Unknown& unknown : unknowns) write_guess(buffer, original, unknown);
+  return scene.with_patched(patched, like);
+}
+
+Time widest_miss(const Cutscene& tried, const std::vector<Unknown>& unknowns) {
+  const Trial trial(tried);
+  Time miss{};
+  for (const Unknown& unknown : unknowns)
+    miss = std::max(miss, std::chrono::abs(unknown.moved(trial) - unknown.wanted));
+  return miss;
+}
+
+CutscenePtr remembered(const Cutscene& scene, const std::vector<Unknown>& unknowns, CutscenePtr result, bool is_exact) {
+  LastSolution& last = scene.last_solution();
+  last = {.is_exact = is_exact, .result = result};
+  for (const Unknown& unknown : unknowns) last.shifts.push_back({unknown.at, unknown.wanted, unknown.shift});
+  return result;
+}
+
+/// The shift that is to `wanted` as the last one was to what it achieved.
+Time shift_in_proportion(const LastSolution::Shift& last, Time wanted) {
+  if (last.written == Time{} || last.wanted == Time{}) return {};
+  Unknown guess{.shift = {}};
+  correct_guess(guess, wanted, to_seconds(last.wanted) / to_seconds(last.written));
+  return guess.shift;
+}
+
+/// Each step of a drag solves for the same times, and the same proportions nearly always hold. Null if they do not.
+CutscenePtr solved_as_last_time(const Cutscene& scene, std::vector<Unknown>& unknowns,
+                                decltype(with_guesses_in_turn)& with_them) {
+  LastSolution& last = scene.last_solution();
+  const auto is_same = [](const Unknown& unknown, const LastSolution::Shift& shift) {
+    return unknown.at.file == shift.at.file && unknown.at.path.steps == shift.at.path.steps;
+  };
+  const CutscenePtr like = last.result.lock();
+  if (!like || !std::ranges::equal(unknowns, last.shifts, is_same)) return nullptr;
+  std::vector<Time> first_guesses;
+  first_guesses.reserve(unknowns.size());
+  for (std::size_t i = 0; i < unknowns.size(); ++i)
+    first_guesses.push_back(std::exchange(unknowns[i].shift, shift_in_proportion(last.shifts[i], unknowns[i].wanted)));
+  CutscenePtr solved = answer([&] {
+    const CutscenePtr tried = with_them(scene, unknowns, like.get());
+    return widest_miss(*tried, unknowns) <= (last.is_exact ? Time{} : near_enough) ? tried : nullptr;
+  });
+  for (std::size_t i = 0; i < unknowns.size(); ++i) unknowns[i].shift = first_guesses[i];
+  if (solved) last.result = solved;
+  return solved;
 }
 
 /// Whether it is a plain time of the outermost file, which follows nothing.
@@ -116,33 +171,31 @@ ClipRef Trial::find(const ClipIdentity& identity) const {
 
 CutscenePtr solve_for(const Cutscene& scene, std::vector<Unknown> unknowns, const char* obstacle) {
   if (unknowns.empty()) return scene.shared_from_this();
-  const std::string file = unknowns.front().at.file;
-  const YamlBuffer& original = scene.source(file);
+  if (CutscenePtr solved = solved_as_last_time(scene, unknowns, with_guesses_in_turn)) return solved;
   for (int round = 0; round < 6; ++round) {
-    YamlBuffer buffer = original;
-    for (const Unknown& unknown : unknowns) write_guess(buffer, original, unknown);
-    CutscenePtr tried = scene.with(file, buffer.bytes());
+    const CutscenePtr tried = with_guesses_in_turn(scene, unknowns, nullptr);
+    const Time miss = widest_miss(*tried, unknowns);
+    if (miss == Time{} || (round >= 2 && miss <= near_enough))
+      return remembered(scene, unknowns, tried, miss == Time{});
     const Trial trial(*tried);
-    Time miss{};
-    for (Unknown& unknown : unknowns) {
-      const Time moved = unknown.moved(trial);
-      miss = std::max(miss, std::chrono::abs(moved - unknown.wanted));
-      improve_guess(unknown, moved);
-    }
-    if (miss == Time{} || (round >= 2 && miss <= near_enough)) return tried;
+    for (Unknown& unknown : unknowns) improve_guess(unknown, unknown.moved(trial));
   }
   throw Refusal(std::string("it cannot be put there: ") + obstacle);
 }
 
-CutscenePtr solve_together(const Cutscene& scene, std::vector<Unknown> unknowns) {
-  for (Unknown& unknown : unknowns) unknown.shift = {};
+CutscenePtr solve_together(const Cutscene& scene, std::vector<Unknown>& unknowns) {
+  if (CutscenePtr solved = solved_as_last_time(scene, unknowns, with_guesses)) return solved;
+  for (Unknown& unknown : unknowns) unknown.shift = unknown.last_moved = {};
   CutscenePtr tried = scene.shared_from_this();
   for (int round = 0; round < 12; ++round) {
     std::vector<Unknown*> missing;
     for (Unknown& unknown : unknowns) {
       if (std::chrono::abs(unknown.wanted - unknown.last_moved) > near_enough) missing.push_back(&unknown);
     }
-    if (missing.empty()) return tried;
+    if (missing.empty()) {
+      const bool is_exact = std::ranges::equal(unknowns, unknowns, {}, &Unknown::wanted, &Unknown::last_moved);
+      return remembered(scene, unknowns, tried, is_exact);
+    }
     correct_leaders(scene, unknowns, std::move(missing));
     tried = with_guesses(scene, unknowns);
     const Trial trial(*tried);

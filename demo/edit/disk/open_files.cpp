@@ -35,7 +35,10 @@ Result<std::string> OpenFiles::read(const std::string& path) {
 }
 
 const std::string* OpenFiles::bytes(const std::string& path) const {
-  const auto found = files_.find(identity_of(path));
+  // Finding an identity takes several system calls, and an edit asks this for each of its clips.
+  const auto is_named_so = [&](const auto& open) { return open.second.path == path; };
+  const auto found = std::ranges::count_if(files_, is_named_so) == 1 ? std::ranges::find_if(files_, is_named_so)
+                                                                     : files_.find(identity_of(path));
   return found == files_.end() ? nullptr : found->second.mine.get();
 }
 

@@ -43,21 +43,6 @@ std::optional<std::size_t> own_element(YamlNode collection, const Step& step) {
   return static_cast<std::size_t>(found - children.begin()) / (collection.kind() == YamlNode::Kind::map ? 2 : 1);
 }
 
-/// The lists and maps that `node` is written in, from the root down.
-std::vector<YamlNode> ancestors_of(YamlNode root, YamlNode node) {
-  std::vector<YamlNode> ancestors;
-  for (YamlNode outer = root; outer != node;) {
-    ancestors.push_back(outer);
-    const std::vector<YamlNode> children = outer.children();
-    auto inner = std::ranges::find(children, node);
-    if (inner == children.end())
-      inner = std::ranges::find_if(children, [&](YamlNode child) { return lies_in(node, child); });
-    if (inner == children.end()) break;
-    outer = *inner;
-  }
-  return ancestors;
-}
-
 /// Takes a node's tag out of `source`, with the spaces between it and whatever follows on its line.
 Splice remove_tag(std::string_view source, YamlNode node) {
   const auto begin = static_cast<std::size_t>(node.tag().data() - source.data());
@@ -116,12 +101,35 @@ YamlBuffer::YamlBuffer(std::string bytes, std::optional<YamlDocument> document)
     : bytes_(std::move(bytes)), document_(std::move(document)) {}
 
 const YamlDocument& YamlBuffer::document() const {
-  if (!document_)
-    document_ = or_refuse(YamlDocument::parse(bytes_));
-  else if (patched_)
-    document_ = or_refuse(document_->reparse(bytes_));
+  if (!document_) document_ = or_refuse(YamlDocument::parse(bytes_));
+  if (!patched_) return *document_;
+  // Reading a few small parts again is quicker than reading all that lies between them.
+  std::string text(far_apart_.empty() ? "" : document_->text());
+  for (; far_apart_.size() > 1; far_apart_.pop_back()) {
+    const Splice& last = far_apart_.back();
+    text.replace(last.begin, last.end - last.begin, last.text);
+    if (Result<YamlDocument> read = document_->reparse(text)) document_ = std::move(*read);
+  }
+  far_apart_.clear();
+  listings_ = std::make_shared<Listings>();
+  document_ = or_refuse(document_->reparse(bytes_));
   patched_ = false;
   return *document_;
+}
+
+std::optional<YamlNode> YamlBuffer::find(const Path& path) const {
+  const YamlNode root = document().root();
+  return listings_->find(root, path);
+}
+
+std::optional<YamlNode> YamlBuffer::written(const Path& path) const {
+  const std::optional<YamlNode> parent = find(path.parent());
+  return parent ? listings_->child(*parent, path.steps.back()) : std::nullopt;
+}
+
+std::vector<YamlNode> YamlBuffer::ancestors_of(YamlNode node) const {
+  const YamlNode root = document().root();
+  return listings_->ancestors(root, node);
 }
 
 const std::vector<YamlNode>& YamlBuffer::aliases() const {
@@ -144,12 +152,11 @@ YamlNode YamlBuffer::existing(const Path& path) const {
 }
 
 bool YamlBuffer::in_flow(YamlNode node) const {
-  return std::ranges::any_of(ancestors_of(document().root(), node),
-                             [](YamlNode outer) { return outer.style() == YamlNode::Style::flow; });
+  return std::ranges::any_of(ancestors_of(node), [](YamlNode outer) { return outer.style() == YamlNode::Style::flow; });
 }
 
 std::string YamlBuffer::lead_for_empty(YamlNode node) const {
-  const std::vector<YamlNode> ancestors = ancestors_of(document().root(), node);
+  const std::vector<YamlNode> ancestors = ancestors_of(node);
   if (ancestors.empty()) return " ";
   const YamlNode parent = ancestors.back();
   // The value of a `? key` may be left out with its colon.
@@ -179,21 +186,14 @@ void YamlBuffer::batch(const std::function<void()>& changes) {
   changes();
   const Splices splices = in_order(*std::exchange(batch_, std::nullopt));
   if (splices.empty()) return;
-  // Reading a few small parts again is quicker than reading all that lies between them.
-  constexpr std::size_t few = 24;
   const std::string_view text = before.text();
-  if (splices.size() > few && splice_text(bytes_, 0, text.size(), text) == bytes_) {
+  if (text == bytes_ || splice_text(bytes_, 0, text.size(), text) == bytes_) {
     apply({{0, text.size(), spliced(text, splices)}});
-    return;
+  } else {
+    apply(splices);
   }
-  for (std::size_t i = splices.size(); i-- > 0;) {
-    apply({splices[i]});
-    if (splices.size() > few) continue;
-    if (Result<YamlDocument> read = document_->reparse(bytes_)) {
-      document_ = std::move(*read);
-      patched_ = false;
-    }
-  }
+  constexpr std::size_t few = 24;
+  if (splices.size() <= few) far_apart_ = splices;
 }
 
 Splices YamlBuffer::splices_for(YamlNode node, const Node& value) const {
@@ -206,7 +206,10 @@ Splices YamlBuffer::splices_for(YamlNode node, const Node& value) const {
     if (node.text() == value.text()) return {};
     YamlNode::Style style = node.style();
     if (node.is_unquoted()) style = value.is_unquoted() ? YamlNode::Style::plain : YamlNode::Style::double_quoted;
-    splice.text = emitter.scalar(value.text(), style, in_flow(node));
+    // Most text is spelled the same in both styles, which spares the search for what it lies in.
+    splice.text = emitter.scalar(value.text(), style, false);
+    if (std::string flow = emitter.scalar(value.text(), style, true); flow != splice.text && in_flow(node))
+      splice.text = std::move(flow);
     if (node.style() == YamlNode::Style::block) {
       splice = rewrite_block(document().text(), node, value.text()).value_or(splice);
     }
@@ -252,9 +255,9 @@ void YamlBuffer::set(const Path& path, const Node& value) {
 
 void YamlBuffer::set_own_value(const Path& path, const Node& value) {
   const Path map_path = path.parent();
-  const YamlNode written = child_of(existing(map_path.parent()), map_path.steps.back()).value();
-  if (written.kind() == YamlNode::Kind::alias) {
-    apply({{written.begin(), written.begin(), "{<<: "}, {written.end(), written.end(), "}"}});
+  const YamlNode place = child_of(existing(map_path.parent()), map_path.steps.back()).value();
+  if (place.kind() == YamlNode::Kind::alias) {
+    apply({{place.begin(), place.begin(), "{<<: "}, {place.end(), place.end(), "}"}});
   }
   const YamlNode map = existing(map_path);
   if (own_element(map, path.steps.back())) {

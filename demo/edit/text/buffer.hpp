@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,6 +13,7 @@
 #include "cueline/node.hpp"
 #include "cueline/yaml_document.hpp"
 #include "edit/text/layout.hpp"
+#include "edit/text/listings.hpp"
 #include "edit/text/path.hpp"
 
 namespace cueline::edit {
@@ -31,7 +33,9 @@ class YamlBuffer {
 
   [[nodiscard]] const std::string& bytes() const { return bytes_; }
   [[nodiscard]] const YamlDocument& document() const;
-  [[nodiscard]] std::optional<YamlNode> find(const Path& path) const { return find_value(document().root(), path); }
+  [[nodiscard]] std::optional<YamlNode> find(const Path& path) const;
+  /// As `find`, but an alias at the end of the path is not followed.
+  [[nodiscard]] std::optional<YamlNode> written(const Path& path) const;
   /// The text of the scalar at `path`; empty if there is no scalar there.
   [[nodiscard]] std::string text(const Path& path) const;
   [[nodiscard]] const std::vector<YamlNode>& aliases() const;
@@ -67,6 +71,7 @@ class YamlBuffer {
 
  private:
   [[nodiscard]] YamlNode existing(const Path& path) const;
+  [[nodiscard]] std::vector<YamlNode> ancestors_of(YamlNode node) const;
   [[nodiscard]] bool in_flow(YamlNode node) const;
   /// What must be written before a value that fills the place of the empty `node`.
   [[nodiscard]] std::string lead_for_empty(YamlNode node) const;
@@ -80,6 +85,8 @@ class YamlBuffer {
   std::string bytes_;
   mutable std::optional<YamlDocument> document_;  ///< Of the text as it was when it was last needed.
   mutable bool patched_ = false;                  ///< Since then.
+  mutable Splices far_apart_;                     ///< The patches since then, if they are the few of one batch.
+  mutable std::shared_ptr<Listings> listings_ = std::make_shared<Listings>();  ///< Of `document_`; copies share them.
   mutable std::optional<std::vector<YamlNode>> aliases_;
   std::optional<Splices> batch_;
 };

@@ -6,13 +6,12 @@
 namespace cueline::edit {
 namespace {
 
-std::string folded(std::string_view word) {
-  std::string plain(word);
-  for (char& c : plain) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-    if (c == '-') c = '_';
-  }
-  return plain == "colour" ? "color" : plain;
+bool same_letters(std::string_view left, std::string_view right) {
+  const auto folded = [](char c) {
+    if (c >= 'A' && c <= 'Z') return static_cast<char>(c - 'A' + 'a');
+    return c == '-' ? '_' : c;
+  };
+  return std::ranges::equal(left, right, {}, folded, folded);
 }
 
 void collect_nodes(YamlNode node, std::vector<YamlNode>& found) {
@@ -22,7 +21,23 @@ void collect_nodes(YamlNode node, std::vector<YamlNode>& found) {
 
 }  // namespace
 
-bool same_word(std::string_view left, std::string_view right) { return folded(left) == folded(right); }
+bool same_word(std::string_view left, std::string_view right) {
+  const auto is_color = [](std::string_view word) {
+    return same_letters(word, "color") || same_letters(word, "colour");
+  };
+  return same_letters(left, right) || (is_color(left) && is_color(right));
+}
+
+std::optional<YamlNode> value_among(std::span<const YamlNode::Entry> entries, std::string_view key) {
+  std::optional<YamlNode> alike;
+  for (const YamlNode::Entry& entry : entries) {
+    const std::string_view written = entry.key.text();
+    if (!same_word(written, key)) continue;
+    if (written == key) return entry.value;
+    if (!alike) alike = entry.value;
+  }
+  return alike;
+}
 
 std::optional<YamlNode> child_of(YamlNode node, const Step& step) {
   node = node.resolved();
@@ -31,13 +46,7 @@ std::optional<YamlNode> child_of(YamlNode node, const Step& step) {
     if (node.kind() != YamlNode::Kind::list || *index >= items.size()) return std::nullopt;
     return items[*index];
   }
-  const auto& key = std::get<std::string>(step);
-  const std::vector<YamlNode::Entry> entries = node.entries();
-  auto found = std::ranges::find_if(entries, [&](const auto& entry) { return entry.key.text() == key; });
-  if (found == entries.end()) {
-    found = std::ranges::find_if(entries, [&](const auto& entry) { return same_word(entry.key.text(), key); });
-  }
-  return found == entries.end() ? std::nullopt : std::optional(found->value);
+  return value_among(node.entries(), std::get<std::string>(step));
 }
 
 std::optional<YamlNode> find_value(YamlNode root, const Path& path) {

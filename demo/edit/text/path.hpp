@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -16,19 +17,31 @@ using Step = std::variant<std::string, std::size_t>;
 
 /// The way from a document's root to a value. It leads through aliases and merges, and outlasts a patch.
 struct Path {
+  static constexpr std::size_t usual_length = 6;
+
   std::vector<Step> steps;
 
   [[nodiscard]] Path parent() const { return {{steps.begin(), steps.end() - 1}}; }
-  friend Path operator/(Path path, Step step) {
+  friend Path operator/(Path&& path, Step step) {
+    path.steps.reserve(usual_length);
     path.steps.push_back(std::move(step));
-    return path;
+    return std::move(path);
+  }
+  friend Path operator/(const Path& path, Step step) {
+    Path copy;
+    copy.steps.reserve(usual_length);
+    copy.steps = path.steps;
+    return std::move(copy) / std::move(step);
   }
 };
 
 /// As the format compares its own words: any case, `-` for `_`, `colour` for `color`.
 [[nodiscard]] bool same_word(std::string_view left, std::string_view right);
 
-/// One step down, to the value as it is written, which may be an alias. An exact key beats the same word.
+/// An exact key beats the same word.
+[[nodiscard]] std::optional<YamlNode> value_among(std::span<const YamlNode::Entry> entries, std::string_view key);
+
+/// One step down, to the value as it is written, which may be an alias.
 [[nodiscard]] std::optional<YamlNode> child_of(YamlNode node, const Step& step);
 
 /// The value at `path`, with any alias resolved.

@@ -100,11 +100,14 @@ std::vector<ClipRef> selected_clips(const Workspace& work) {
 std::function<Result<void>(Time shift)> selection_mover(Workspace& work) {
   Time earliest = forever;
   for (const ClipRef clip : work.selection.clips()) earliest = std::min(earliest, work.clip_at(clip).start);
-  return [&work, earliest, clips = selected_clips(work), shown = *work.selection.clip()](Time wanted) {
+  const auto shifter = std::make_shared<std::optional<edit::ClipShifter>>();
+  return [&work, earliest, shifter, clips = selected_clips(work), shown = *work.selection.clip()](Time wanted) {
     const Time shift = std::max(wanted, -earliest);
     if (clips.size() == 1) return work.editor->move_clip(shown, earliest + shift);
-    return work.editor->apply(
-        [&](const edit::Cutscene& scene) { return edit::with_clips_shifted(scene, clips, shift); });
+    return work.editor->apply([&](const edit::Cutscene& scene) {
+      if (!*shifter || &(*shifter)->scene() != &scene) shifter->emplace(scene, clips);
+      return (*shifter)->shifted_by(shift);
+    });
   };
 }
 

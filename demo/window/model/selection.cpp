@@ -66,18 +66,25 @@ Selection Selection::of_clip(const Preview& preview, ClipRef place) {
 Selection Selection::of_clips(const Preview& preview, std::vector<ClipRef> places) {
   if (places.empty()) return {};
   Selection selection = of_clip(preview, places.back());
-  if (places.size() > 1) selection.add_clips(std::move(places), edit::ClipDirectory(preview.outline()));
+  if (places.size() == 1) return selection;
+  selection.add_clips(std::move(places));
+  selection.identify_other_clips(edit::ClipDirectory(preview.outline()));
   return selection;
 }
 
-void Selection::add_clips(std::vector<ClipRef> places, const edit::ClipDirectory& directory) {
+void Selection::add_clips(std::vector<ClipRef> places) {
   places.push_back(*clip_);
-  std::ranges::sort(places, {}, order_of);
+  std::ranges::stable_sort(places, {}, order_of);
   places.erase(std::ranges::unique(places).begin(), places.end());
   clips_ = std::move(places);
+}
+
+void Selection::identify_other_clips(const edit::ClipDirectory& directory) {
+  std::vector<edit::ClipIdentity> others;
   for (const ClipRef place : clips_) {
-    if (place != clip_) other_clips_.push_back(directory.identify(place));
+    if (place != clip_) others.push_back(directory.identify(place));
   }
+  other_clips_ = std::make_shared<const std::vector<edit::ClipIdentity>>(std::move(others));
 }
 
 Selection Selection::toggled(const Preview& preview, ClipRef place) const {
@@ -126,13 +133,15 @@ Selection Selection::found_in(const Preview& preview) const {
     found = of_actor(preview, actor - outline.actors.begin());
   }
   if (found.clip_) found.point_ = point_;
-  if (found.clip_ && !other_clips_.empty()) {
+  if (found.clip_ && other_clips_) {
     const edit::ClipDirectory directory(outline);
     std::vector<ClipRef> others;
-    for (const edit::ClipIdentity& identity : other_clips_) {
+    for (const edit::ClipIdentity& identity : *other_clips_) {
       if (const std::optional<ClipRef> other = directory.find(identity)) others.push_back(*other);
     }
-    found.add_clips(std::move(others), directory);
+    found.add_clips(std::move(others));
+    found.other_clips_ = other_clips_;
+    if (found.clips_.size() != clips_.size()) found.identify_other_clips(directory);
   }
   const auto shown = std::ranges::find(outline.properties, path_, &Outline::Property::path);
   if (shown != outline.properties.end() && shown->actor == found.actor_) found.path_ = path_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -50,14 +51,15 @@ class Selection {
   void show_property(std::string path) { path_ = std::move(path); }
 
  private:
-  void add_clips(std::vector<ClipRef> places, const edit::ClipDirectory& directory);
+  void add_clips(std::vector<ClipRef> places);
+  void identify_other_clips(const edit::ClipDirectory& directory);
   [[nodiscard]] std::optional<ClipRef> find_step(const Outline& outline) const;
   [[nodiscard]] std::optional<std::size_t> find_clip(const Outline::Track& track) const;
 
   std::optional<std::size_t> actor_, track_;
   std::optional<ClipRef> clip_;
   std::vector<ClipRef> clips_;
-  std::vector<edit::ClipIdentity> other_clips_;  ///< Those besides `clip_`.
+  std::shared_ptr<const std::vector<edit::ClipIdentity>> other_clips_;  ///< Those besides `clip_`; may be null.
   std::optional<std::size_t> point_;
   std::string path_;
   std::string actor_name_, track_key_, clip_name_;

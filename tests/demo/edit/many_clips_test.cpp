@@ -15,9 +15,16 @@ namespace cueline::edit {
 namespace {
 
 using namespace std::chrono_literals;
+using ::testing::AllOf;
+using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
+using ::testing::Not;
 using Clips = std::vector<ClipRef>;
 using ManyClips = EditedFile;
+
+CutscenePtr with_clips_shifted(const Cutscene& scene, const Clips& clips, Time shift) {
+  return ClipShifter(scene, clips).shifted_by(shift);
+}
 
 TEST_F(ManyClips, AClipThatFollowsAnotherMovesOnce) {
   open_clips(
