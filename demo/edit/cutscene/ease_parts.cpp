@@ -1,10 +1,13 @@
 #include "edit/cutscene/ease_parts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <optional>
 #include <string>
 
 #include "edit/cutscene/components.hpp"
+#include "edit/cutscene/spelling.hpp"
 #include "edit/refusal.hpp"
 
 namespace cueline::edit {
@@ -38,7 +41,41 @@ struct EasePart {
     }
     return true;
   }
+
+  /// How far another ease strays from it at most, as a share of the whole ease's way.
+  [[nodiscard]] double distance_to(const Ease& other) const {
+    double distance = 0;
+    for (int step = 1; step < 64; ++step)
+      distance = std::max(distance, std::abs(other(step / 64.0) - value(step / 64.0)));
+    return distance * std::abs(rise());
+  }
 };
+
+double with_decimals(double number, int decimals) {
+  const double scale = std::pow(10.0, decimals);
+  return std::round(number * scale) / scale;
+}
+
+/// Each half of `sine_in_out` has a name, for example, and so has any start of `quad_in`.
+std::optional<Ease> named_ease_like(const EasePart& part) {
+  for (int name = Ease::linear; name < Ease::step; ++name) {
+    if (const Ease named(static_cast<Ease::Name>(name)); part.distance_to(named) < 1e-4) return named;
+  }
+  return std::nullopt;
+}
+
+/// With the fewest decimals that keep its shape.
+std::string bezier_like(const EasePart& part) {
+  std::array<double, 4> numbers{};
+  for (int decimals = 2; decimals <= 4; ++decimals) {
+    const double third = with_decimals(1.0 / 3, decimals);
+    numbers = {third, with_decimals(part.slope(0) * third, decimals), 1 - third,
+               with_decimals(1 - part.slope(1) * third, decimals)};
+    if (part.distance_to(Ease::cubic_bezier(numbers[0], numbers[1], numbers[2], numbers[3])) < 0.003) break;
+  }
+  return "cubic-bezier(" + spell_number(numbers[0]) + ", " + spell_number(numbers[1]) + ", " +
+         spell_number(numbers[2]) + ", " + spell_number(numbers[3]) + ')';
+}
 
 }  // namespace
 
@@ -47,17 +84,15 @@ Node part_of_ease(const Ease& ease, double from, double to) {
   const EasePart part{&ease, from, to};
   const std::string unfit = "its ease, " + ease.name() + ", cannot be cut there";
   if (std::abs(part.rise()) < 1e-9) throw Refusal(unfit);
-  if (part.is_cubic(0, 1)) {
-    const auto text = [](double number) { return std::string(short_number(number).text()); };
-    return "cubic-bezier(0.3333, " + text(part.slope(0) / 3) + ", 0.6667, " + text(1 - part.slope(1) / 3) + ')';
-  }
+  if (const std::optional<Ease> named = named_ease_like(part)) return Node::unquoted(named->name());
+  if (part.is_cubic(0, 1)) return bezier_like(part);
   // Each key is as far on as one cubic reaches, in hundredths.
   Node::List keys;
   for (int hundredths = 0, next = 0;; hundredths = next) {
     const double share = hundredths / 100.0;
     keys.emplace_back(Node::Map{{"time", short_number(share)},
-                                {"value", short_number(part.value(share))},
-                                {"slope", short_number(part.slope(share))}});
+                                {"value", short_number(with_decimals(part.value(share), 3))},
+                                {"slope", short_number(to_three_digits(with_decimals(part.slope(share), 2)))}});
     if (hundredths == 100) break;
     for (next = 100; next > hundredths + 1 && !part.is_cubic(share, next / 100.0);) --next;
   }

@@ -82,11 +82,21 @@ void write_slopes(YamlBuffer& buffer, const ClipKeys& keys, std::size_t index, c
   }
 }
 
+Components shortened(Components slopes) {
+  for (double& slope : slopes) slope = to_three_digits(slope);
+  return slopes;
+}
+
 /// An automatic slope depends on the neighbours, unless it is 0.
 void pin_slopes(YamlBuffer& buffer, const ClipKeys& keys, std::size_t key, std::size_t index) {
   if (!keys.is_sloped(key, KeySide::in) && !keys.is_sloped(key, KeySide::out)) return;
   const auto [in, out] = slopes_of_key(keys, key);
-  if (in != Components() || out != Components()) write_slopes(buffer, keys, index, in, out);
+  const auto kept = [&](const Components& slopes, const char* side) {
+    const bool is_written = buffer.find(keys.list.path / index / "slope") || buffer.find(keys.list.path / index / side);
+    return is_written ? slopes : shortened(slopes);
+  };
+  if (in != Components() || out != Components())
+    write_slopes(buffer, keys, index, kept(in, "in_slope"), kept(out, "out_slope"));
 }
 
 }  // namespace
@@ -163,7 +173,7 @@ std::size_t prepare_cut(YamlBuffer& buffer, const ClipKeys& keys, Time time) {
     const double share = to_seconds(time - before) / to_seconds(keys.keys[place].time - before);
     set_in_key(buffer, keys.list.path / place, "ease", part_of_ease(*ease, 0, share));
     set_in_key(buffer, keys.list.path / (place + 1), "ease", part_of_ease(*ease, share, 1));
-  } else if (const Components slopes = keys.slopes_at(time, KeySide::out); slopes != Components()) {
+  } else if (const Components slopes = shortened(keys.slopes_at(time, KeySide::out)); slopes != Components()) {
     write_slopes(buffer, keys, place, slopes, slopes);
   }
   return place;

@@ -60,6 +60,12 @@ std::string spell_number(double number) {
   return printed(rounded, std::chars_format::fixed);
 }
 
+double to_three_digits(double number) {
+  if (number == 0) return 0;
+  const double scale = std::pow(10.0, std::max(0.0, 2 - std::floor(std::log10(std::abs(number)))));
+  return std::round(number * scale) / scale;
+}
+
 std::string spell_float(float number) { return printed(number, std::chars_format::fixed); }
 
 std::string spell_time(Time time, std::string_view model, FrameRate rate) {

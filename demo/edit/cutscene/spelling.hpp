@@ -13,6 +13,8 @@ namespace cueline::edit {
 [[nodiscard]] std::optional<double> read_number(std::string_view text);
 /// Spells a number to twelve significant digits, which hides the noise of adding decimals.
 [[nodiscard]] std::string spell_number(double number);
+/// Rounds to three significant digits, or to a whole number if that is finer.
+[[nodiscard]] double to_three_digits(double number);
 /// The shortest text that reads back as the same float.
 [[nodiscard]] std::string spell_float(float number);
 

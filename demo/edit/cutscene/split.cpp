@@ -28,6 +28,30 @@ namespace {
 
 double distance_apart(Vec3 a, Vec3 b) { return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z); }
 
+/// Rounds to a power of ten that is at most a thousandth of the way from `from` through it to `to`.
+float rounded_on_way(float from, float middle, float to) {
+  const double way = std::abs(middle - from) + std::abs(to - middle);
+  if (!(way > 0)) return middle;
+  const double unit = std::pow(10.0, std::min(0.0, std::floor(std::log10(way)) - 3));
+  return static_cast<float>(std::round(middle / unit) * unit);
+}
+
+AnyValue rounded_between(const std::optional<ClipEnds>& ends, AnyValue middle) {
+  if (!ends) return middle;
+  const Components from = components_of(ends->from);
+  const Components to = components_of(ends->to);
+  const auto shorten = [&](float& number, std::size_t axis) {
+    number = rounded_on_way(static_cast<float>(from.at(axis)), number, static_cast<float>(to.at(axis)));
+  };
+  if (float* number = std::get_if<float>(&middle)) shorten(*number, 0);
+  if (Vec3* vector = std::get_if<Vec3>(&middle)) {
+    shorten(vector->x, 0);
+    shorten(vector->y, 1);
+    shorten(vector->z, 2);
+  }
+  return middle;
+}
+
 class Splitter {
  public:
   Splitter(const Cutscene& scene, ClipRef ref, Time time)
@@ -157,7 +181,8 @@ class Splitter {
 
   /// A value in the form of the one at `model`, if that is plain numbers.
   [[nodiscard]] Node written_like(const Path& model, const AnyValue& value) const {
-    const Components numbers = components_of(value);
+    Components numbers = components_of(value);
+    for (double& number : numbers) number = read_number(spell_float(static_cast<float>(number))).value_or(number);
     if (std::holds_alternative<Quat>(value)) {
       return Node::List{short_number(numbers[0]), short_number(numbers[1]), short_number(numbers[2]),
                         short_number(numbers[3])};
@@ -171,7 +196,7 @@ class Splitter {
   }
 
   void split_motion() {
-    const AnyValue middle = value_at_cut();
+    const AnyValue middle = rounded_between(ends_of(scene_.player(), ref_.track, ref_.clip), value_at_cut());
     const Path source = has("path") ? first_ / "path" / std::size_t{0} : first_ / (has("by") ? "by" : "to");
     if (has("ease")) {
       buffer_.set_own_value(first_ / "ease", part_of_ease(clip_.ease, 0, share()));

@@ -67,12 +67,6 @@ CutscenePtr place_clip(const Cutscene& scene, ClipRef clip, Time start, std::opt
   return solve_for(scene, std::move(unknowns), "a step cannot reach back past a wait, or past its file's start");
 }
 
-/// Rounds to three significant digits, or to a whole number if that is finer.
-double rounded_speed(double speed) {
-  const double scale = std::pow(10.0, std::max(0.0, 2 - std::floor(std::log10(speed))));
-  return std::round(speed * scale) / scale;
-}
-
 CutscenePtr with_speed_for_length(const Cutscene& scene, ClipRef ref, Time length) {
   const Location at = scene.locate(ref);
   const Outline::Clip& clip = scene.clip(ref);
@@ -84,7 +78,7 @@ CutscenePtr with_speed_for_length(const Cutscene& scene, ClipRef ref, Time lengt
   const Time pass = clip.pass + change / clip.loops;
   if (pass <= Time{}) throw Refusal("no speed makes the clip that short");
   const double speed = read_number(buffer.text(at.path / "speed")).value_or(1);
-  buffer.set(at.path / "speed", spell_number(rounded_speed(speed * to_seconds(clip.pass) / to_seconds(pass))));
+  buffer.set(at.path / "speed", spell_number(to_three_digits(speed * to_seconds(clip.pass) / to_seconds(pass))));
   return scene.with(at.file, buffer.bytes());
 }
 

@@ -109,8 +109,16 @@ TEST_F(ManyClips, ASplitSaysTheSameMotionInTwoClips) {
   EXPECT_EQ(split("{path: [[0, 100], [200, 100], [200, 0]], duration: 4}"),
             "{path: [[0, 100], [100, 100]], duration: 2}, {path: [[200, 100], [200, 0]], duration: 2}");
   EXPECT_EQ(split("{to: 100, duration: 4, ease: quad_in}", "type: rotation"),
-            "{to: 25, duration: 2, ease: \"cubic-bezier(0.3333, 0, 0.6667, 0.3333)\"}, "
-            "{to: 100, duration: 2, ease: \"cubic-bezier(0.3333, 0.2222, 0.6667, 0.5556)\"}");
+            "{to: 25, duration: 2, ease: quad_in}, "
+            "{to: 100, duration: 2, ease: \"cubic-bezier(0.33, 0.22, 0.67, 0.56)\"}");
+  EXPECT_EQ(split("{to: 100, duration: 4, ease: sine_in_out}", "type: rotation"),
+            "{to: 50, duration: 2, ease: sine_in}, {to: 100, duration: 2, ease: sine_out}");
+  for (const char* clip : {"{to: 100, duration: 7, ease: sine_in}", "{to: 100, duration: 3, ease: bounce_out}",
+                           "{to: 100, duration: 7, ease: back_in_out}"}) {
+    EXPECT_THAT(split(clip, "type: rotation"), AllOf(HasSubstr("duration: 2"), Not(ContainsRegex("[.][0-9]{4}"))));
+  }
+  EXPECT_THAT(split("{keys: [[0, 0], [1.3, 70], [3, 100], [7, 0]]}", "type: rotation"),
+              AllOf(HasSubstr("slope: "), Not(ContainsRegex("slope: -?[0-9]+[.][0-9]{3}"))));
   EXPECT_EQ(split("{keys: [[0, 0], [4, 8], [5, 0]]}", "type: rotation"),
             "{keys: [[0, 0], {time: 2, value: 4, slope: 3}]}, {keys: [{time: 0, value: 4, slope: 3}, [2, 8], [3, 0]]}");
   EXPECT_EQ(split("{by: 9, duration: 5, wave: {shape: sine, period: 1.6}}", "type: rotation"),
