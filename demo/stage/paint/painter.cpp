@@ -2,16 +2,21 @@
 
 #include <SDL.h>
 
+#include <utility>
+
 #include "stage/paint/raster.hpp"
 
 namespace cueline::stage {
 namespace {
 
-void draw_in_software(SDL_Renderer* renderer, std::vector<Patch>& patches, const SDL_Rect& visible) {
+Bitmap picture_of(std::vector<Patch> patches, SDL_Rect visible) {
   for (Patch& patch : patches) patch.place = Transform::translation(-visible.x, -visible.y) * patch.place;
   Bitmap canvas(visible.w, visible.h);
   rasterise(patches, canvas);
+  return canvas;
+}
 
+void copy_to_renderer(SDL_Renderer* renderer, Bitmap canvas, const SDL_Rect& visible) {
   const bool opaque = is_opaque(canvas);
   if (!opaque) straighten(canvas);
   const Owned<SDL_Texture> texture(
@@ -29,18 +34,32 @@ Painter::Painter(SDL_Renderer* renderer) : renderer_(renderer) {
   if (MeshBackEnd::suits(renderer)) meshes_.emplace(renderer);
 }
 
-void Painter::draw(const Frame& frame, Assets& assets, const SDL_Rect& area) {
-  const bool clipped = SDL_RenderIsClipEnabled(renderer_) == SDL_TRUE;
+Painter::Begun Painter::begin(const Frame& frame, Assets& assets, const SDL_Rect& area) {
   SDL_Rect limit{};
-  (clipped ? SDL_RenderGetClipRect : SDL_RenderGetViewport)(renderer_, &limit);
-  SDL_Rect visible{};
-  if (SDL_IntersectRect(&area, &limit, &visible) == SDL_FALSE) return;
-  SDL_RenderSetClipRect(renderer_, &visible);
+  (SDL_RenderIsClipEnabled(renderer_) == SDL_TRUE ? SDL_RenderGetClipRect : SDL_RenderGetViewport)(renderer_, &limit);
+  Begun begun;
+  if (SDL_IntersectRect(&area, &limit, &begun.visible) == SDL_FALSE) return {};
   std::vector<Patch> patches = assets.patches(frame, {area.x, area.y, area.w, area.h}, Patience::make_do);
   if (meshes_) {
-    meshes_->draw(patches);
+    begun.patches = std::move(patches);
   } else {
-    draw_in_software(renderer_, patches, visible);
+    begun.picture = std::async(picture_of, std::move(patches), begun.visible);
+  }
+  return begun;
+}
+
+void Painter::finish(Begun begun) {
+  if (SDL_RectEmpty(&begun.visible) == SDL_TRUE) return;
+  const bool clipped = SDL_RenderIsClipEnabled(renderer_) == SDL_TRUE;
+  SDL_Rect limit{};
+  SDL_RenderGetClipRect(renderer_, &limit);
+  SDL_RenderSetClipRect(renderer_, &begun.visible);
+  if (meshes_) {
+    meshes_->draw(begun.patches);
+  } else {
+    // The software renderer does its work when it is flushed, which need not wait for the picture.
+    SDL_RenderFlush(renderer_);
+    copy_to_renderer(renderer_, begun.picture.get(), begun.visible);
   }
   SDL_RenderSetClipRect(renderer_, clipped ? &limit : nullptr);
 }

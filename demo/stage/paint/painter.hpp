@@ -2,7 +2,9 @@
 
 #include <SDL_render.h>
 
+#include <future>
 #include <optional>
+#include <vector>
 
 #include "stage/paint/assets.hpp"
 #include "stage/paint/mesh_back_end.hpp"
@@ -13,11 +15,20 @@ namespace cueline::stage {
 /// `render` uses. Destroy it before its renderer. Its textures go when the Assets forget their images.
 class Painter {
  public:
+  /// A frame on its way. In software, other threads are drawing it.
+  struct Begun {
+    SDL_Rect visible{};
+    std::vector<Patch> patches;
+    std::future<Bitmap> picture;
+  };
+
   explicit Painter(SDL_Renderer* renderer);
 
   /// Stretches the stage over the pixels of `area`, and draws nothing outside that or the renderer's clip rectangle.
   /// It does not wait for a large SVG to be drawn at a new size: see `Assets::sharpening`.
-  void draw(const Frame& frame, Assets& assets, const SDL_Rect& area);
+  [[nodiscard]] Begun begin(const Frame& frame, Assets& assets, const SDL_Rect& area);
+  /// Hands the frame to the renderer.
+  void finish(Begun begun);
 
  private:
   SDL_Renderer* renderer_;

@@ -43,6 +43,7 @@ ActorReader::ActorReader(Player& player, const std::string& name, const Look& lo
   look_up(text_, player, name + ".text");
   look_up(text_opacity_, player, name + ".text_opacity");
   look_up(text_reveal_, player, name + ".text_reveal");
+  if (look.animations.empty() && look.atlas.empty()) return;
   look_up(animation_, player, name + ".animation");
   look_up(animation_time_, player, name + ".animation_time");
   for (const SpriteAnimation& animation : look.animations) {

@@ -28,6 +28,12 @@ void append_bytes(std::string& key, std::span<const T> values) {
   key.append(reinterpret_cast<const char*>(values.data()), values.size_bytes());
 }
 
+void color_in(std::span<const std::uint8_t> coverage, Rgba color, Uint32* pixels) {
+  const Uint32 rgb = (Uint32{color.r} << 16U) | (Uint32{color.g} << 8U) | color.b;
+  std::ranges::transform(coverage, pixels,
+                         [rgb, alpha = color.a](Uint32 share) { return (((share * alpha + 255) >> 8U) << 24U) | rgb; });
+}
+
 CoverageMask mask_of(std::span<const ScreenPoint> points, float width, bool dotted, SDL_Rect area) {
   CoverageMask mask(area.w, area.h);
   if (dotted) {
@@ -50,38 +56,57 @@ SDL_Rect Brush::pixels_of(Rect rect) const {
   return {x, y, std::max(1, pixels_of(rect.right()) - x), std::max(1, pixels_of(rect.bottom()) - y)};
 }
 
-Brush::Stencil Brush::stencil_of(const CoverageMask& mask) const {
-  std::vector<Uint32> pixels(mask.coverage().size());
-  std::ranges::transform(mask.coverage(), pixels.begin(), [](Uint32 alpha) { return (alpha << 24U) | 0xFFFFFFU; });
-  return stencil_of(pixels, mask.width(), mask.height());
+/// A long curve leaves most of its box empty, so only the part of each strip that it touches is kept.
+Brush::Stencil Brush::stencil_of(const CoverageMask& mask, Rgba color) const {
+  constexpr int strip_height = 16;
+  Stencil stencil;
+  int width = 1;
+  for (int top = 0; top < mask.height(); top += strip_height) {
+    const int height = std::min(strip_height, mask.height() - top);
+    const auto [begin, end] = mask.touched(top, height);
+    if (begin < end) stencil.pieces.push_back({{0, top, end - begin, height}, {begin, top}});
+    width = std::max(width, end - begin);
+  }
+  std::vector<Uint32> pixels(static_cast<std::size_t>(width) * mask.height());
+  for (const auto& [part, at] : stencil.pieces) {
+    for (std::ptrdiff_t y = part.y; y < part.y + part.h; ++y)
+      color_in(mask.coverage().subspan(y * mask.width() + at.x, part.w), color, &pixels[y * width]);
+  }
+  stencil.texture = texture_of(pixels, width, mask.height());
+  return stencil;
 }
 
-Brush::Stencil Brush::stencil_of(std::span<const Uint32> pixels, int width, int height) const {
+SdlOwned<SDL_Texture> Brush::texture_of(std::span<const Uint32> pixels, int width, int height) const {
   SdlOwned<SDL_Texture> texture(
       SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, width, height));
   SDL_UpdateTexture(texture.get(), nullptr, pixels.data(), width * static_cast<int>(sizeof(Uint32)));
   SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
-  return {std::move(texture), width, height};
+  return texture;
 }
 
-void Brush::stamp(const Stencil& stencil, SDL_Rect part, SDL_Point at, Rgba color) const {
-  if (!stencil.texture) return;
-  const SDL_Rect place{at.x, at.y, part.w, part.h};
-  SDL_SetTextureColorMod(stencil.texture.get(), color.r, color.g, color.b);
-  SDL_SetTextureAlphaMod(stencil.texture.get(), color.a);
-  SDL_RenderCopy(renderer_, stencil.texture.get(), &part, &place);
+void Brush::draw(const Stamp& stamp) const {
+  if (stamp.stencil == nullptr || !stamp.stencil->texture) return;
+  SDL_SetTextureAlphaMod(stamp.stencil->texture.get(), stamp.alpha);
+  for (const auto& [part, at] : stamp.stencil->pieces) {
+    const SDL_Rect place{stamp.at.x + at.x, stamp.at.y + at.y, part.w, part.h};
+    SDL_RenderCopy(renderer_, stamp.stencil->texture.get(), &part, &place);
+  }
 }
 
 void Brush::draw_corners(SDL_Rect rect, int radius, int border, Rgba color) {
-  const Stencil& ring = corners_.get(std::to_string(radius) + ' ' + std::to_string(border), [&] {
+  const SdlOwned<SDL_Texture>& ring = corners_.get(std::to_string(radius) + ' ' + std::to_string(border), [&] {
     CoverageMask mask(2 * radius, 2 * radius);
     mask.ring(static_cast<float>(border));
-    return stencil_of(mask);
+    return stencil_of(mask, {255, 255, 255, 255}).texture;
   });
+  if (!ring) return;
+  SDL_SetTextureColorMod(ring.get(), color.r, color.g, color.b);
+  SDL_SetTextureAlphaMod(ring.get(), color.a);
   for (const int column : {0, 1}) {
     for (const int row : {0, 1}) {
-      stamp(ring, {column * radius, row * radius, radius, radius},
-            {rect.x + column * (rect.w - radius), rect.y + row * (rect.h - radius)}, color);
+      const SDL_Rect part{column * radius, row * radius, radius, radius};
+      const SDL_Rect place{rect.x + column * (rect.w - radius), rect.y + row * (rect.h - radius), radius, radius};
+      SDL_RenderCopy(renderer_, ring.get(), &part, &place);
     }
   }
 }
@@ -104,33 +129,36 @@ void Brush::draw(const RoundedRect& box) {
   if (radius > 0) draw_corners({x, y, w, h}, radius, border, box.color);
 }
 
-void Brush::draw(const Figure& figure) {
+Brush::Stamp Brush::prepare(const Figure& figure) {
   std::vector<ScreenPoint> points = figure.points;
   for (ScreenPoint& point : points) point = {on_grid(point.x * scale_), on_grid(point.y * scale_)};
   const float width = figure.width * scale_;
   const SDL_Rect whole = pixels_around(points, width / 2 + 0.5F);
   SDL_Rect area;
-  if (SDL_IntersectRect(&whole, &scissor_, &area) == SDL_FALSE) return;
+  if (SDL_IntersectRect(&whole, &scissor_, &area) == SDL_FALSE) return {};
   for (ScreenPoint& point : points) point = point - ScreenPoint{static_cast<float>(area.x), static_cast<float>(area.y)};
 
   std::string key;
   append_bytes<ScreenPoint>(key, points);
   append_bytes<int>(key, std::array{area.w, area.h, static_cast<int>(width * 64), static_cast<int>(figure.dotted)});
-  const Stencil& stencil = figures_.get(key, [&] { return stencil_of(mask_of(points, width, figure.dotted, area)); });
-  stamp(stencil, {0, 0, area.w, area.h}, {area.x, area.y}, figure.color);
+  // SDL's software renderer is several times slower if it has to tint a texture.
+  const Rgba color = figure.color;
+  append_bytes<std::uint8_t>(key, std::array{color.r, color.g, color.b, color.a});
+  const Stencil& stencil =
+      figures_.get(key, [&] { return stencil_of(mask_of(points, width, figure.dotted, area), color); });
+  return {&stencil, {area.x, area.y}};
 }
 
-void Brush::draw(const Label& label) {
+Brush::Stamp Brush::prepare(const Label& label) {
   // The colour goes into the texture instead of tinting it, so that emoji keep their own.
   const Rgba color = label.color;
   std::string key = label.text + static_cast<char>(label.font);
   append_bytes<std::uint8_t>(key, std::array{color.r, color.g, color.b});
   const Stencil& stencil = labels_.get(key, [&] {
     const stage::Bitmap line = typefaces_.render(label.text, label.font, color);
-    return stencil_of(line.pixels(), line.width(), line.height());
+    return Stencil{texture_of(line.pixels(), line.width(), line.height()), {{{0, 0, line.width(), line.height()}, {}}}};
   });
-  stamp(stencil, {0, 0, stencil.width, stencil.height},
-        {pixels_of(label.at.x), pixels_of(label.at.y) - (stencil.height + 1) / 2}, {255, 255, 255, color.a});
+  return {&stencil, {pixels_of(label.at.x), pixels_of(label.at.y) - (stencil.pieces.front().part.h + 1) / 2}, color.a};
 }
 
 void Brush::draw(const Scissor& scissor) {

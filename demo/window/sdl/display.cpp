@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
+#include <queue>
 #include <utility>
 
 namespace cueline::window {
@@ -135,18 +136,30 @@ void Display::follow_caret(std::optional<Rect> caret) {
 }
 
 void Display::show(const Screen& screen, stage::Assets& assets) {
+  // Figures and labels are made ready first, since in software the picture is drawn meanwhile.
+  std::queue<Brush::Stamp> stamps;
+  std::queue<stage::Painter::Begun> pictures;
+  for (const Primitive& primitive : screen.primitives()) {
+    if (const auto* scissor = std::get_if<Scissor>(&primitive)) brush_->draw(*scissor);
+    if (const auto* figure = std::get_if<Figure>(&primitive)) stamps.push(brush_->prepare(*figure));
+    if (const auto* label = std::get_if<Label>(&primitive)) stamps.push(brush_->prepare(*label));
+    if (const auto* picture = std::get_if<Picture>(&primitive))
+      pictures.push(painter_->begin(picture->frame, assets, brush_->pixels_of(picture->rect)));
+  }
   SDL_SetRenderDrawColor(renderer_.get(), theme::backdrop.r, theme::backdrop.g, theme::backdrop.b, 255);
   SDL_RenderClear(renderer_.get());
   for (const Primitive& primitive : screen.primitives()) {
-    std::visit(
-        [&]<class Kind>(const Kind& which) {
-          if constexpr (std::is_same_v<Kind, Picture>) {
-            painter_->draw(which.frame, assets, brush_->pixels_of(which.rect));
-          } else {
-            brush_->draw(which);
-          }
-        },
-        primitive);
+    if (const auto* scissor = std::get_if<Scissor>(&primitive)) {
+      brush_->draw(*scissor);
+    } else if (const auto* box = std::get_if<RoundedRect>(&primitive)) {
+      brush_->draw(*box);
+    } else if (std::holds_alternative<Picture>(primitive)) {
+      painter_->finish(std::move(pictures.front()));
+      pictures.pop();
+    } else {
+      brush_->draw(stamps.front());
+      stamps.pop();
+    }
   }
   SDL_RenderPresent(renderer_.get());
   brush_->end_frame();

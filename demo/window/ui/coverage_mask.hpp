@@ -12,6 +12,10 @@ namespace cueline::window {
 /// icons through these, and they look the same with every renderer. Coordinates are in pixels.
 class CoverageMask {
  public:
+  struct Columns {
+    int begin = 0, end = 0;
+  };
+
   CoverageMask(int width, int height);
 
   /// A line with round ends and joins; one point gives a disc.
@@ -24,13 +28,17 @@ class CoverageMask {
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
   [[nodiscard]] std::span<const std::uint8_t> coverage() const { return coverage_; }
+  /// Outside these, nothing is covered in `count` rows from `top`.
+  [[nodiscard]] Columns touched(int top, int count) const;
 
  private:
   void segment(ScreenPoint from, ScreenPoint to, float radius);
+  void touch(int y, Columns columns);
   void cover(int x, int y, float share);
 
   int width_, height_;
   std::vector<std::uint8_t> coverage_;
+  std::vector<Columns> touched_;  ///< By row.
 };
 
 }  // namespace cueline::window

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 #include <numeric>
 
@@ -35,6 +37,24 @@ TEST(WindowMask, CoverageAddsUpToTheArea) {
   CoverageMask ring(20, 20);
   ring.ring(2);
   EXPECT_NEAR(area_of(ring), std::numbers::pi * (100 - 64), 1);
+}
+
+TEST(WindowMask, ACurveOfManyPointsCoversWhatItsSegmentsDoAndNothingUntouched) {
+  std::vector<ScreenPoint> points;
+  for (int step = 0; step < 400; ++step) {
+    // It goes along an arc, and then part of the way back.
+    const float angle = static_cast<float>(std::min(step, 600 - step)) / 100;
+    points.push_back({30 + 25 * std::cos(angle), 5 + 25 * std::sin(angle)});
+  }
+  CoverageMask whole(60, 40);
+  whole.stroke(points, 2);
+  CoverageMask in_parts(60, 40);
+  for (std::size_t i = 1; i < points.size(); ++i) in_parts.stroke(std::span(points).subspan(i - 1, 2), 2);
+  for (int pixel = 0; pixel < 60 * 40; ++pixel) {
+    EXPECT_NEAR(whole.coverage()[pixel], in_parts.coverage()[pixel], 26);
+    const auto [begin, end] = whole.touched(pixel / 60, 1);
+    EXPECT_TRUE(whole.coverage()[pixel] == 0 || (begin <= pixel % 60 && pixel % 60 < end));
+  }
 }
 
 TEST(WindowMask, FiguresMayReachFarOutside) {

@@ -29,7 +29,8 @@ struct Painting : ::testing::TestWithParam<const char*>, HandSetStage {
   }
 
   Bitmap paint(const SDL_Rect& area) {
-    Painter(renderer.get()).draw(frame, assets, area);
+    Painter painter(renderer.get());
+    painter.finish(painter.begin(frame, assets, area));
     Bitmap screen(400, 200);
     SDL_RenderReadPixels(renderer.get(), nullptr, SDL_PIXELFORMAT_ARGB8888, screen.row(0), 400 * sizeof(Pixel));
     return screen;

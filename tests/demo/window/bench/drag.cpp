@@ -1,0 +1,175 @@
+// Drags clips in the real window, and prints how long a step takes by the clock. An argument keeps only the rows whose
+// names hold it.
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <iomanip>
+#include <iostream>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "support_program/temp_folder.hpp"
+#include "window/model.hpp"
+#include "window/sdl/desktop_host.hpp"
+
+namespace cueline::window {
+namespace {
+
+constexpr int clip_count = 10'000;
+constexpr int step_count = 60;
+constexpr std::size_t all_clips = 0;
+
+std::string actors_text(int count) {
+  std::string text = "actors:\n";
+  for (int actor = 0; actor < count; ++actor)
+    text += "  a" + std::to_string(actor) + ": {position: [" + std::to_string(actor % 40 * 30) + ", 0]}\n";
+  return text;
+}
+
+std::string move_text(int number) {
+  return "duration: 1, to: [" + std::to_string(number % 100 * 10) + ", " + std::to_string(number % 70 * 10) +
+         "], ease: smoothstep}\n";
+}
+
+std::string tracks_text(int tracks) {
+  std::string text = actors_text(tracks) + "tracks:\n";
+  for (int track = 0; track < tracks; ++track) {
+    text += "  - type: position\n    actor: a" + std::to_string(track) + "\n    clips:\n";
+    for (int clip = 0; clip < clip_count / tracks; ++clip)
+      text += "      - {start: " + std::to_string(2 * clip + 1) + ", " + move_text(track + clip);
+  }
+  return text;
+}
+
+std::string steps_text() {
+  std::string text = actors_text(10) + "sequence:\n";
+  for (int step = 0; step < clip_count; ++step)
+    text += "  - {type: position, actor: a" + std::to_string(step % 10) + ", " + move_text(step);
+  return text;
+}
+
+class TimedWindow {
+ public:
+  TimedWindow(Display& display, const std::string& file)
+      : display_(display), model_(file, host_for(display, assets_, audio_), {}) {
+    send(Resized{display.measure()});
+    send(KeyPressed{"K"});
+    // The picture too changes with each step when the playhead is among the clips that move.
+    for (int jump = 0; jump < 12; ++jump) send(KeyPressed{"Shift+Right"});
+    const TimeView& view = model_.workspace().view;
+    while (view.last() - view.first() > std::chrono::seconds(70)) send(Wheel{{{view.x_of({}) + 1, 700}}, {0, 1}});
+  }
+
+  /// Selects the first clips in view, and presses the first of them.
+  void grip(std::size_t count) {
+    const std::vector<ScreenPoint> clips = clips_in_view(std::max<std::size_t>(count, 1));
+    for (const ScreenPoint at : clips) {
+      send(Pressed{{at, {.shift = true}}});
+      send(Released{{at}});
+    }
+    if (count == all_clips) send(KeyPressed{"Ctrl+A"});
+    grip_ = clips.at(0);
+    send(Pressed{{grip_}});
+    do {
+      display_.show(model_.screen(), assets_);
+    } while (assets_.sharpening());
+  }
+
+  /// With Alt held nothing snaps, so each step is another edit.
+  void drag(const std::string& name) {
+    std::vector<double> edits, layouts, paints, wholes;  // NOLINT(readability-isolate-declaration)
+    for (int step = 0; step < step_count; ++step) {
+      const auto revision = model_.workspace().editor->revision();
+      const PointerMoved moved{{{grip_.x + 3 + 0.1F * static_cast<float>(step), grip_.y}, {.alt = true}}};
+      edits.push_back(milliseconds_of([&] { model_.handle(moved); }));
+      layouts.push_back(milliseconds_of([&] { model_.update(); }));
+      paints.push_back(milliseconds_of([&] { display_.show(model_.screen(), assets_); }));
+      wholes.push_back(edits.back() + layouts.back() + paints.back());
+      if (model_.workspace().editor->revision() != revision) continue;
+      std::cout << name << ": the step changed nothing. " << model_.workspace().notice.value_or(Notice()).text << '\n';
+      return;
+    }
+    std::cout << std::left << std::setw(30) << name << std::right << std::fixed << std::setprecision(1);
+    for (const double figure : {rank(edits, 0.5), rank(layouts, 0.5), rank(paints, 0.5), rank(wholes, 0.5),
+                                rank(wholes, 0.9), wholes.front()}) {
+      std::cout << std::setw(8) << figure;
+    }
+    std::cout << '\n' << std::flush;
+  }
+
+ private:
+  template <class Work>
+  static double milliseconds_of(const Work& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  }
+
+  static double rank(std::vector<double> times, double share) {
+    std::ranges::sort(times);
+    return times[static_cast<std::size_t>(share * static_cast<double>(times.size()))];
+  }
+
+  void send(const Event& event) {
+    model_.handle(event);
+    model_.update();
+  }
+
+  /// The middles of clips, at most two of a track.
+  std::vector<ScreenPoint> clips_in_view(std::size_t count) {
+    std::vector<ScreenPoint> found;
+    for (std::size_t i = 0; i < 2 * model_.workspace().outline().tracks.size() && found.size() < count; ++i) {
+      const std::string name = "clip " + std::to_string(i / 2) + ' ' + std::to_string(i % 2);
+      const Region* region = model_.screen().find(name);
+      if (region == nullptr || region->rect.w < 10) continue;
+      const ScreenPoint middle = region->rect.center();
+      send(PointerMoved{{middle}});
+      if (model_.screen().is_hot(name)) found.push_back(middle);
+    }
+    return found;
+  }
+
+  Display& display_;
+  stage::Assets assets_;
+  stage::AudioPlayer audio_;
+  Model model_;
+  ScreenPoint grip_;
+};
+
+void drag_in_each_file(Display& display, const std::string& filter) {
+  testing::TempFolder folder;
+  const std::vector<std::pair<std::string, std::string>> files{
+      {"showcase", CUELINE_SOURCE_DIR "/data/showcase/showcase.yaml"},
+      {"100 tracks", folder.write("100.yaml", tracks_text(100))},
+      {"1,000 tracks", folder.write("1000.yaml", tracks_text(1000))},
+      {"10,000 steps", folder.write("steps.yaml", steps_text())}};
+  std::cout << "milliseconds                      edit  layout   paint   whole    90th   first\n";
+  for (const auto& [title, file] : files) {
+    for (const std::size_t count : {std::size_t{1}, std::size_t{8}, all_clips}) {
+      const std::string name = title + ", " + (count == all_clips ? "all" : std::to_string(count)) + " selected";
+      if (name.find(filter) == std::string::npos) continue;
+      TimedWindow window(display, file);
+      window.grip(count);
+      window.drag(name);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace cueline::window
+
+int main(int count, char** arguments) {
+  SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+  SDL_SetHint(SDL_HINT_RENDER_VSYNC, "0");
+  SDL_InitSubSystem(SDL_INIT_VIDEO);
+  const auto display = cueline::window::Display::open();
+  if (!display) {
+    std::cerr << display.error();
+    return 1;
+  }
+  cueline::window::drag_in_each_file(**display, count > 1 ? arguments[1] : "");
+}
