@@ -10,9 +10,9 @@
 #include "window/model/dropping.hpp"
 #include "window/model/files.hpp"
 #include "window/model/format.hpp"
+#include "window/model/recording.hpp"
 #include "window/model/recovery.hpp"
 #include "window/panels/panels.hpp"
-#include "window/panels/posing.hpp"
 
 namespace cueline::window {
 namespace {

@@ -19,9 +19,9 @@
 #include "edit/refusal.hpp"
 #include "window/model/edits.hpp"
 #include "window/model/format.hpp"
+#include "window/model/lane_modes.hpp"
 #include "window/model/making.hpp"
 #include "window/model/screenplay.hpp"
-#include "window/panels/timeline_parts.hpp"
 
 namespace cueline::window {
 namespace {

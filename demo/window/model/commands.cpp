@@ -10,12 +10,12 @@
 #include "window/model/edits.hpp"
 #include "window/model/files.hpp"
 #include "window/model/marker_commands.hpp"
+#include "window/model/menus.hpp"
+#include "window/model/places.hpp"
+#include "window/model/recording.hpp"
+#include "window/model/screenplay_commands.hpp"
 #include "window/model/track_commands.hpp"
 #include "window/model/variable_commands.hpp"
-#include "window/panels/menus.hpp"
-#include "window/panels/places.hpp"
-#include "window/panels/posing.hpp"
-#include "window/panels/screenplay_commands.hpp"
 
 namespace cueline::window {
 namespace {

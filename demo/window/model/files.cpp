@@ -8,8 +8,8 @@
 #include "edit/disk/disk.hpp"
 #include "stage/paths.hpp"
 #include "window/model/format.hpp"
+#include "window/model/menus.hpp"
 #include "window/model/recovery.hpp"
-#include "window/panels/menus.hpp"
 
 namespace cueline::window {
 namespace {

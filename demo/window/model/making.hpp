@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "edit/cutscene/cutscene.hpp"
-#include "window/panels/menus.hpp"
+#include "window/model/menus.hpp"
 
 // What the commands that add, rename and delete things have in common.
 namespace cueline::window {

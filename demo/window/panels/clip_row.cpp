@@ -6,8 +6,8 @@
 #include "window/model/edits.hpp"
 #include "window/model/format.hpp"
 #include "window/model/key_gestures.hpp"
+#include "window/model/menus.hpp"
 #include "window/panels/clip_figures.hpp"
-#include "window/panels/menus.hpp"
 #include "window/panels/timeline_parts.hpp"
 
 namespace cueline::window {

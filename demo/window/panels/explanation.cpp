@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "window/model/format.hpp"
+#include "window/model/places.hpp"
 #include "window/panels/inspector_parts.hpp"
 #include "window/panels/pickers.hpp"
-#include "window/panels/places.hpp"
 #include "window/ui/widgets.hpp"
 
 namespace cueline::window {

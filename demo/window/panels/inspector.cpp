@@ -8,7 +8,7 @@
 #include "window/model/screenplay.hpp"
 #include "window/panels/inspector_parts.hpp"
 #include "window/panels/panels.hpp"
-#include "window/panels/places.hpp"
+#include "window/panels/place_link.hpp"
 #include "window/panels/problems.hpp"
 
 namespace cueline::window {

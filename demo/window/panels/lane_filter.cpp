@@ -1,27 +1,10 @@
 #include <string>
 
+#include "window/model/lane_modes.hpp"
 #include "window/panels/inspector_parts.hpp"
 #include "window/panels/timeline_parts.hpp"
 
 namespace cueline::window {
-namespace {
-
-constexpr const char* filter_region = "lane filter";
-
-}  // namespace
-
-void begin_lane_filter(Workspace& work) {
-  work.arrangement.large_graph = false;
-  const auto accept = [&work](const std::string& text) {
-    work.lanes.set_filter(work.preview->index(), text);
-    return true;
-  };
-  work.typing = Typing{filter_region, TextInput(work.lanes.filter()), accept};
-  work.typing->key = [accept](const std::string& chord) {
-    if (chord == "Escape") accept("");
-    return false;
-  };
-}
 
 void draw_lane_filter(Screen& screen, Workspace& work, Rect box) {
   if (work.typing && work.typing->region == filter_region) {

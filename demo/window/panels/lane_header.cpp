@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "window/model/format.hpp"
+#include "window/model/menus.hpp"
 #include "window/model/track_commands.hpp"
-#include "window/panels/menus.hpp"
 #include "window/panels/timeline_parts.hpp"
 #include "window/ui/widgets.hpp"
 

@@ -40,18 +40,6 @@ void draw_paragraph(Canvas& canvas, Rect& column, std::string_view text, Rgba co
 
 }  // namespace
 
-void toggle_large_graph(Workspace& work) {
-  work.arrangement.large_graph = !work.arrangement.large_graph;
-  if (!work.arrangement.large_graph || !work.selection.clip()) return;
-  const Outline::Clip& clip = work.clip_at(*work.selection.clip());
-  const Time pass = std::min(clip.pass, work.preview->length());
-  const Rect area = work.view.area();
-  if (pass > Time{} && work.view.width_of(pass) < area.w / 4) {
-    work.view.zoom(area.x, 0.6 * area.w / work.view.width_of(pass), work.preview->length());
-    work.view.scroll_to(to_seconds(clip.start - pass / 3));
-  }
-}
-
 Plot begin_plot(Screen& screen, Workspace& work, Rect area, std::span<const double> values) {
   if (!screen.is_dragging()) {
     const auto [least, most] = std::ranges::minmax(values);

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "window/model/format.hpp"
-#include "window/panels/places.hpp"
+#include "window/panels/place_link.hpp"
 #include "window/ui/utf8.hpp"
 #include "window/ui/widgets.hpp"
 

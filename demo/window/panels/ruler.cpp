@@ -3,8 +3,8 @@
 
 #include "window/model/edits.hpp"
 #include "window/model/format.hpp"
+#include "window/model/menus.hpp"
 #include "window/model/snapping.hpp"
-#include "window/panels/menus.hpp"
 #include "window/panels/pickers.hpp"
 #include "window/panels/timeline_parts.hpp"
 #include "window/ui/widgets.hpp"

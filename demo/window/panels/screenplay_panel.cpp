@@ -4,10 +4,10 @@
 #include <tuple>
 #include <utility>
 
+#include "window/model/screenplay_commands.hpp"
 #include "window/model/screenplay_typing.hpp"
 #include "window/panels/inspector_parts.hpp"
 #include "window/panels/panels.hpp"
-#include "window/panels/screenplay_commands.hpp"
 #include "window/panels/screenplay_drag.hpp"
 #include "window/panels/screenplay_rows.hpp"
 

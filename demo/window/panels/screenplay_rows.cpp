@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "window/model/format.hpp"
+#include "window/model/screenplay_commands.hpp"
 #include "window/model/screenplay_typing.hpp"
 #include "window/model/step_wording.hpp"
 #include "window/panels/inspector_parts.hpp"
-#include "window/panels/screenplay_commands.hpp"
 #include "window/panels/screenplay_drag.hpp"
 
 namespace cueline::window {

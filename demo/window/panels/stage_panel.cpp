@@ -5,7 +5,7 @@
 #include "window/model/dialogue.hpp"
 #include "window/model/dropping.hpp"
 #include "window/model/format.hpp"
-#include "window/panels/menus.hpp"
+#include "window/model/menus.hpp"
 #include "window/panels/panels.hpp"
 #include "window/panels/posing.hpp"
 #include "window/panels/problems.hpp"

@@ -15,9 +15,6 @@ inline constexpr float cue_strip_height = marker_row_height + 20;
 [[nodiscard]] std::function<Drag(const Pointer&)> rubber_band_drag(Workspace& work);
 /// The field that narrows the lanes down as it is typed in.
 void draw_lane_filter(Screen& screen, Workspace& work, Rect box);
-void begin_lane_filter(Workspace& work);
-/// Shows the graph in the place of the lanes, zoomed in on the selected clip if that is small; or the lanes again.
-void toggle_large_graph(Workspace& work);
 /// The scale of times, and below it the markers, signals and waits.
 void draw_ruler(Screen& screen, Workspace& work, Rect area);
 void draw_lane_header(Screen& screen, Workspace& work, const Lane& lane, Rect area);

@@ -17,9 +17,6 @@ struct FilePlace {
 /// Where the selection is written, or else the cutscene's file.
 [[nodiscard]] FilePlace selected_place(const Workspace& work);
 void open_place(Workspace& work, const FilePlace& place);
-/// Draws `text` in `cell` as a link to a place, and returns its width.
-float draw_place_link(Screen& screen, Workspace& work, const std::string& region, Rect cell, const std::string& text,
-                      const FilePlace& place, Rgba color, Font font, Align align = Align::left);
 
 [[nodiscard]] std::span<const Command> place_commands();
 

@@ -1,4 +1,4 @@
-#include "window/panels/screenplay_commands.hpp"
+#include "window/model/screenplay_commands.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,8 +7,8 @@
 
 #include "edit/cutscene/spelling.hpp"
 #include "edit/cutscene/step_edits.hpp"
+#include "window/model/menus.hpp"
 #include "window/model/screenplay_typing.hpp"
-#include "window/panels/menus.hpp"
 
 namespace cueline::window {
 namespace {

@@ -1,4 +1,4 @@
-#include "window/panels/menus.hpp"
+#include "window/model/menus.hpp"
 
 #include <algorithm>
 #include <cctype>
