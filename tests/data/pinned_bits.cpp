@@ -52,7 +52,7 @@ GalleryHashes pinned_gallery_hashes() {
       {"waves", 575252311295542184U},
       {"frozen/sequences, declared", 8907691180277384333U},
       {"frozen/sequences, other", 6563174859345490567U},
-      {"frozen/staging", 15336794153156081370U},
+      {"frozen/staging", 132684987192180411U},
   };
 }
 

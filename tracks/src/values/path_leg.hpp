@@ -4,7 +4,8 @@
 #include <cstddef>
 #include <span>
 
-#include "cueline/values.hpp"
+#include "cueline/detail/inlining.hpp"
+#include "cueline/source.hpp"
 
 namespace cueline::tracks {
 
@@ -12,9 +13,9 @@ namespace cueline::tracks {
 struct Leg {
   /// A curved leg is measured in so many equal steps of its parameter.
   static constexpr std::size_t pieces = 8;
-  /// How many numbers `store` writes: the terms, those of the squared speed, one over the speed at each end of a piece,
-  /// and how far along the path each piece ends.
-  static constexpr std::size_t stored_size = 12 + 5 + (pieces + 1) + pieces;
+  /// How many numbers `store` writes: the terms, those of the squared speed, how far along the path each piece ends,
+  /// and four for each piece that give its parameter from the distance. In a sharp turn those are only a first guess.
+  static constexpr std::size_t stored_size = 12 + 5 + pieces + (4 * pieces);
   using Stored = std::span<const double, stored_size>;
 
   std::array<Value, 4> terms{};
@@ -33,7 +34,7 @@ struct Leg {
   /// The parameter at `distance` along the path, for a leg that starts at `start`.
   [[nodiscard]] static double parameter_at(Stored stored, double start, double distance);
 
-  [[nodiscard]] Value at(double u) const {
+  [[nodiscard]] CUELINE_ALWAYS_INLINE Value at(double u) const {
     const auto axis = [&](std::size_t i) {
       return terms[0][i] + (u * (terms[1][i] + (u * (terms[2][i] + (u * terms[3][i])))));
     };
