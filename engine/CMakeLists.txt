@@ -8,6 +8,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Without the first, it takes apart the chains of arithmetic that Lanes interleave, and runs them one after another.
   # Without the second, g++ 12 leaves out the vzeroupper before some calls from AVX code, which then stall.
   target_compile_options(cueline_engine PRIVATE -fno-tree-ter -fno-ipa-ra)
+  # The pragma in packs.hpp does not reach the note that g++ prints.
+  target_compile_options(cueline_engine PRIVATE -Wno-psabi)
 endif()
 if(EMSCRIPTEN AND CUELINE_EMSCRIPTEN_STACK)
   # The default of 64 KB overflows before a deeply nested file meets the limits that would refuse it.

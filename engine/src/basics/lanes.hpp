@@ -32,17 +32,18 @@ struct Packs<Pack, std::index_sequence<I...>> {
 
   /// What a comparison gives for each lane.
   struct Truths {
-    decltype(Pack{} < Pack{}) packs[sizeof...(I)];  // NOLINT(modernize-avoid-c-arrays): as below.
+    decltype((Pack{} < Pack{}) | (Pack{} < Pack{})) packs[sizeof...(I)];  // NOLINT(modernize-avoid-c-arrays): as below.
 
-    CUELINE_ALWAYS_INLINE Truths operator&&(const Truths& other) const { return {{(packs[I] && other.packs[I])...}}; }
-    CUELINE_ALWAYS_INLINE Truths operator||(const Truths& other) const { return {{(packs[I] || other.packs[I])...}}; }
+    CUELINE_ALWAYS_INLINE Truths operator&&(const Truths& other) const { return {{(packs[I] & other.packs[I])...}}; }
+    CUELINE_ALWAYS_INLINE Truths operator||(const Truths& other) const { return {{(packs[I] | other.packs[I])...}}; }
   };
 
   Pack packs[sizeof...(I)];  // NOLINT(modernize-avoid-c-arrays): a std::array's members are not always inlined.
 
   Packs() = default;
   CUELINE_ALWAYS_INLINE Packs(double number) : packs{(static_cast<void>(I), number - Pack{})...} {}
-  CUELINE_ALWAYS_INLINE Packs(std::in_place_t, decltype(static_cast<void>(I), Pack{})... each) : packs{each...} {}
+  CUELINE_ALWAYS_INLINE Packs(std::in_place_t, decltype(static_cast<void>(I), Pack{})... each)
+      : packs{each...} {}
 
   /// Of `number(0)`, `number(1)` and so on.
   template <class Number>
@@ -75,6 +76,10 @@ struct Packs<Pack, std::index_sequence<I...>> {
   CUELINE_ALWAYS_INLINE void store(T* first) const {
     (store_pack(packs[I], first + (I * pack_size)), ...);
   }
+  template <class Row>
+  CUELINE_ALWAYS_INLINE void store_fours(Row row) const {
+    (store_pack(packs[I], row(I * pack_size / 4) + (I * pack_size % 4)), ...);
+  }
 
   /// The first `Count`, straight from the registers.
   template <std::size_t Count>
@@ -82,14 +87,12 @@ struct Packs<Pack, std::index_sequence<I...>> {
     (store_first_of<Count, I * pack_size>(packs[I], first), ...);
   }
 
-  /// Joins all the numbers into one, in no set order.
-  template <class Join>
-  [[nodiscard]] CUELINE_ALWAYS_INLINE double reduce(Join join) const {
-    Pack pack = packs[0];
-    for (std::size_t i = 1; i < sizeof...(I); ++i) pack = join(pack, packs[i]);
+  /// In no set order.
+  [[nodiscard]] CUELINE_ALWAYS_INLINE friend double sum_of(const Packs& a) {
+    const Pack pack = (a.packs[I] + ...);
     std::array<double, pack_size> numbers;
     std::memcpy(numbers.data(), &pack, sizeof pack);
-    for (std::size_t i = 1; i < pack_size; ++i) numbers[0] = join(numbers[0], numbers[i]);
+    for (std::size_t i = 1; i < pack_size; ++i) numbers[0] += numbers[i];
     return numbers[0];
   }
 
@@ -108,7 +111,6 @@ struct Packs<Pack, std::index_sequence<I...>> {
   CUELINE_ALWAYS_INLINE friend Packs choose(const Truths& truths, const Packs& yes, const Packs& no) {
     return {std::in_place, (truths.packs[I] ? yes.packs[I] : no.packs[I])...};
   }
-  CUELINE_ALWAYS_INLINE friend Packs truncated(const Packs& a) { return {std::in_place, truncated(a.packs[I])...}; }
   CUELINE_ALWAYS_INLINE friend Packs clamp_to(const Packs& a, const Packs& low, const Packs& high) {
     return {std::in_place, lesser_of(greater_of(a.packs[I], low.packs[I]), high.packs[I])...};
   }

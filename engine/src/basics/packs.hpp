@@ -40,9 +40,6 @@ CUELINE_ALWAYS_INLINE void store_pack(Pack pack, double* first) {
 
 CUELINE_ALWAYS_INLINE void store_pack(double pack, float* first) { *first = static_cast<float>(pack); }
 
-/// Each number's whole part, for numbers that an `int32_t` holds.
-[[nodiscard]] CUELINE_ALWAYS_INLINE double truncated(double number) { return static_cast<std::int32_t>(number); }
-
 #ifdef __GNUC__
 template <>
 [[nodiscard]] CUELINE_ALWAYS_INLINE NarrowPack load_pack(const float* first) {
@@ -66,14 +63,6 @@ CUELINE_ALWAYS_INLINE void store_pack(NarrowPack pack, float* first) {
 CUELINE_ALWAYS_INLINE void store_pack(WidePack pack, float* first) {
   const auto floats = __builtin_convertvector(pack, WideFloats);
   std::memcpy(first, &floats, sizeof floats);
-}
-
-[[nodiscard]] CUELINE_ALWAYS_INLINE NarrowPack truncated(NarrowPack pack) {
-  return NarrowPack{truncated(pack[0]), truncated(pack[1])};
-}
-
-[[nodiscard]] CUELINE_ALWAYS_INLINE WidePack truncated(WidePack pack) {
-  return WidePack{truncated(pack[0]), truncated(pack[1]), truncated(pack[2]), truncated(pack[3])};
 }
 #endif
 

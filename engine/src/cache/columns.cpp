@@ -28,23 +28,35 @@ Columns::Rare& Columns::rare() {
   return *rare_;
 }
 
+template <class Visit>
+void Columns::for_each_needed(std::uint32_t channel, Visit visit) const {
+  program().for_each_read(channel, visit);
+  for (const std::uint32_t index : program().channels[channel].layers.of(program().stacks)) {
+    const std::uint32_t observer = program().layers[index].observer;
+    if (observer != none && program().observers[observer].animation)
+      visit(program().layers[program().observers[observer].layer].channel);
+  }
+}
+
 /// Where channels read each other in a circle, at different times, one of them comes before a channel that it reads.
 void Columns::add(std::uint32_t channel) {
+  program_ = &evaluator_->program();
   tops_.resize(program().channels.size(), none);
   if (tops_[channel] != none) return;
   is_outdated_ = true;
-  if (!program().channels[channel].reads) {
+  bool needs_others = false;
+  for_each_needed(channel, [&](std::uint32_t) { needs_others = true; });
+  if (!needs_others) {
     add_cells(channel);
     return;
   }
-  has_reads_ = true;
   std::vector<std::uint32_t>& pending = rare().pending;
-  pending.reserve(program().reads.size() + 1);
+  pending.reserve(program().reads.size() + (program().observers.size() * Value().size()) + 1);
   for (pending.push_back(channel); !pending.empty();) {
     const std::uint32_t next = pending.back();
     if (tops_[next] == none) {
       tops_[next] = open;
-      program().for_each_read(next, [&](std::uint32_t read) {
+      for_each_needed(next, [&](std::uint32_t read) {
         if (tops_[read] == none) pending.push_back(read);
       });
     } else {
@@ -58,34 +70,32 @@ void Columns::add_cells(std::uint32_t channel) {
   const Channel& data = program().channels[channel];
   const std::span<const std::uint32_t> stack = data.layers.of(program().stacks);
   for (const std::uint32_t index : stack) {
-    const LayerData& layer = program().layers[index];
-    if (layer.observer == none) continue;
-    rare().observers.resize(program().observers.size());
-    std::uint32_t& observer = rare_->observers[layer.observer].cell;
-    if (observer == none) observer = add_observer(index);
+    if (program().layers[index].observer != none) add_observer(index);
   }
+  has_reads_ = has_reads_ || data.reads;
   const bool has_ground = stack.empty() || data.derivation != none || data.is_clock;
-  std::uint32_t top = has_ground ? append(Cell{.layer = channel, .extra = data.derivation}) : none;
+  std::uint32_t top = has_ground ? table_.append(Cell{.layer = channel, .extra = data.derivation}, 0) : none;
   for (const std::uint32_t index : stack) top = add_layer(index, top);
   tops_[channel] = top;
-  cell_at(tops_[channel]).flags |= Step::is_top;
+  table_->cells[top].usual.flags |= Step::is_top;
   if (data.runs_free) {
     rare().free_channels.push_back(channel);
+    rare_->readings.resize(2 * program().clocks.size(), infinite_ticks);
     has_clocks_ = true;
   }
 }
 
 std::uint32_t Columns::add_layer(std::uint32_t index, std::uint32_t below) {
   const LayerData& layer = program().layers[index];
-  Cell cell{.layer = index, .below = below == none ? layer.channel : below, .role = Role::clip, .blend = layer.blend};
+  Cell cell{.layer = index, .below = below == none ? layer.channel : below, .blend = layer.blend, .role = Role::clip};
   cell.is_lowest = below == none;
   if (layer.observer != none) {
     cell.role = Role::lane;
-    cell.extra = rare_->observers[layer.observer].cell;
+    cell.extra = layer.observer;
     cell.later = layer.lane;
-    return rare_->observers[layer.observer].lanes.at(layer.lane) = append(cell);
+    return rare_->observers[layer.observer].lanes.at(layer.lane) = table_.append(cell, 0);
   }
-  cell.clock = reading_of(layer, false);
+  const std::uint32_t clock = reading_of(layer, false);
   has_plain_ = has_plain_ || layer.has_plain;
   cell.mix = layer.mix;
   cell.mask = layer.mask & all_components;
@@ -94,55 +104,34 @@ std::uint32_t Columns::add_layer(std::uint32_t index, std::uint32_t below) {
   std::uint32_t last = none;
   for (std::size_t left = std::max<std::size_t>(layer.overlap, 1); left-- > 0;) {
     cell.later = static_cast<std::uint16_t>(left);
-    if (left == 0 && program().channels[layer.channel].clamped) cell.flags = Step::is_clamped;
+    if (left == 0 && program().channels[layer.channel].clamped) cell.usual.flags = Step::is_clamped;
     if (layer.overlap > 0) {
-      cell.extra = add_extra();
+      make_room(1, rare().passes, rare().weighings, rare().extras);
+      cell.extra = static_cast<std::uint32_t>(rare_->extras.size());
+      rare_->passes.emplace_back();
+      rare_->weighings.emplace_back();
+      rare_->extras.emplace_back();
       if (encoded != program().encoded_ends.end() && encoded->layer == index)
         rare_->extras.back().encoded = encoded->clips.data();
     }
-    last = append(cell);
+    last = table_.append(cell, clock);
   }
   return last;
 }
 
-std::uint32_t Columns::add_extra() {
-  make_room(1, rare().passes, rare().weighings, rare().extras);
-  rare_->passes.emplace_back();
-  rare_->weighings.emplace_back();
-  rare_->extras.emplace_back();
-  return static_cast<std::uint32_t>(rare_->extras.size() - 1);
-}
-
-/// One that has pieces weighs as many terms as its layer has clips at once.
-std::uint32_t Columns::add_observer(std::uint32_t index) {
+/// `index` is the layer of one of its lanes.
+void Columns::add_observer(std::uint32_t index) {
   const LayerData& layer = program().layers[index];
+  rare().observers.resize(program().observers.size());
+  ObserverCells& own = rare_->observers[layer.observer];
+  if (own.cell != none) return;
   const ObserverUse& use = program().observers[layer.observer];
-  Cell cell{.layer = index, .clock = reading_of(layer, true), .role = Role::observer};
-  const std::uint16_t overlap = program().layers[use.layer].overlap;
-  for (std::size_t i = 0; use.pieces != nullptr && overlap > 1 && i < overlap; ++i) cell.extra = add_extra();
-  return append(cell);
-}
-
-std::uint32_t Columns::append(const Cell& cell) {
-  if (quads_.empty()) {
-    near_ = {};
-    near_rest_ = {};
-    quads_ = {&near_, 1};
-    rests_ = &near_rest_;
-  } else if (quads_.back().used == Quad::lanes) {
-    make_room(far_.empty() ? 2 : 1, far_, far_rests_);
-    far_.resize(quads_.size(), near_);
-    far_rests_.resize(quads_.size(), near_rest_);
-    far_.emplace_back();
-    far_rests_.emplace_back();
-    quads_ = far_;
-    rests_ = far_rests_.data();
+  Cell cell{.layer = index, .extra = layer.observer, .role = Role::observer};
+  if (const std::uint32_t top = tops_[program().layers[use.layer].channel]; use.animation && top < open) {
+    for (cell.below = top; table_->cells[cell.below].layer != use.layer;) cell.below = table_->cells[cell.below].below;
   }
-  Quad& quad = quads_.back();
-  quad.clock = quad.used == 0 || quad.clock == cell.clock ? cell.clock : none;
-  quad.common = {};
-  rests_[quads_.size() - 1].cells[quad.used] = cell;
-  return static_cast<std::uint32_t>(((quads_.size() - 1) * Quad::lanes) + quad.used++);
+  own.animation = use.animation;
+  own.cell = table_.append(cell, reading_of(layer, true));
 }
 
 std::uint32_t Columns::reading_of(const LayerData& layer, bool observes) {
@@ -155,26 +144,24 @@ std::uint32_t Columns::reading_of(const LayerData& layer, bool observes) {
 }
 
 bool Columns::aim(std::uint32_t channel, const Members& members, Mask written) {
-  Quad& quad = quad_of(tops_[channel]);
-  const std::size_t lane = tops_[channel] % Quad::lanes;
+  Mask& own = table_->cells[tops_[channel]].usual.written;
   const bool is_boolean = members.storage == Members::Storage::boolean;
-  if (quad.steps[lane].written != 0 || !(is_boolean || are_adjacent_floats(members))) return false;
-  quad.steps[lane].written = is_boolean ? Step::boolean : written;
-  quad.targets[lane] = members.at[0];
+  if (own != 0 || !(is_boolean || are_adjacent_floats(members))) return false;
+  own = is_boolean ? Step::boolean : written;
+  table_->targets[tops_[channel]] = members.at[0];
+  is_outdated_ = true;
   return true;
 }
 
 void Columns::keep(std::uint32_t channel) {
-  cell_at(tops_[channel]).is_kept = true;
+  table_->cells[tops_[channel]].is_kept = true;
   is_outdated_ = true;
 }
 
 void Columns::clear() {
-  quads_ = {};
-  far_.clear();
-  far_rests_.clear();
+  table_.clear();
   tops_.clear();
-  has_clocks_ = false;
+  has_clocks_ = has_plain_ = has_reads_ = false;
   is_outdated_ = true;
   if (!rare_) return;
   rare_->passes.clear();
@@ -187,44 +174,49 @@ void Columns::clear() {
 }
 
 void Columns::forget(std::uint32_t cell) {
-  quad_of(cell).common = rest_of(cell).stretches[cell % Quad::lanes] = {};
-  Cell& data = cell_at(cell);
+  table_->set_stretch(cell, {});
+  Cell& data = table_->cells[cell];
   data.has_pieces = false;
-  if (data.role == Role::lane) forget(data.extra);
+  if (data.role == Role::lane) forget(rare_->observers[data.extra].cell);
 }
 
 void Columns::forget_plans(std::uint32_t channel) {
   is_current_ = false;
+  has_new_base_ = true;
   if (channel >= tops_.size() || tops_[channel] == none) return;
-  for (std::uint32_t cell = tops_[channel]; cell != none && channel_of(cell_at(cell)) == channel; --cell) forget(cell);
+  for (std::uint32_t cell = tops_[channel]; cell != none && channel_of(table_->cells[cell]) == channel; --cell)
+    forget(cell);
 }
 
 void Columns::take_weights(std::uint32_t cell) {
-  Cell& data = cell_at(cell);
+  Cell& data = table_->cells[cell];
+  Step& usual = data.usual;
   const Channel& channel = program().channels[channel_of(data)];
-  const bool is_top = (data.flags & Step::is_top) != 0;
-  data.flags &= Step::is_top | Step::is_clamped;
-  if (is_top && evaluator_->weight() != 1 && channel.takes_weight()) data.flags |= Step::is_weighed;
-  if (is_top && settles(channel.type)) data.flags |= Step::is_settled;
-  const Mask written = quad_of(cell).steps[cell % Quad::lanes].written;
-  if (written != 0 && written <= all_components && channel.memo == none && !data.is_kept) data.flags |= Step::is_direct;
+  const bool is_top = usual.has(Step::is_top);
+  const bool has_floats = usual.written != 0 && usual.written <= all_components;
+  usual = usual.with(Kernel::line)
+              .with(Step::is_weighed, is_top && evaluator_->weight() != 1 && channel.takes_weight())
+              .with(Step::is_settled, is_top && settles(channel.type))
+              .with(Step::is_direct, has_floats && channel.memo == none && !data.is_kept);
   data.is_linear = Blend::of(channel.type).rule == Blend::linear;
   if (data.role != Role::clip) return;
   const LayerData& layer = program().layers[data.layer];
   data.weight = evaluator_->track_weight(layer.track);
   const bool covers =
       layer.mix == Mix::replace && data.weight == 1 && layer.snap == 0 && needs_no_merge(channel, layer, is_top);
-  data.alone = is_straight(layer, data.weight) && !(layer.snap > 0) ? Finish::combined : Finish::applied;
-  if (covers) data.alone = Finish::as_is;
-  if (layer.space != none || (layer.hemispheres != none && !is_top)) data.alone = Finish::mixed;
-  data.takes_plain = layer.has_plain && data.weight != 0 && data.later == 0 && data.alone != Finish::mixed;
+  usual.finish = is_straight(layer, data.weight) && !(layer.snap > 0) ? Finish::combined : Finish::applied;
+  if (covers) usual.finish = Finish::as_is;
+  if (layer.space != none || (layer.hemispheres != none && !is_top)) usual.finish = Finish::mixed;
+  const bool takes_plain = layer.has_plain && data.weight != 0 && data.later == 0 && usual.finish != Finish::mixed;
+  data.plain = takes_plain ? layer.segments : Range{};
 }
 
 bool Columns::prepare(Time time) {
   evaluator_->go_to(time);
+  has_new_base_ = false;
   if (std::exchange(is_outdated_, false)) {
-    for (std::uint32_t cell = 0; cell / Quad::lanes < quads_.size() && cell % Quad::lanes < quad_of(cell).used;
-         ++cell) {
+    slots_ = evaluator_->stores().slots;
+    for (std::uint32_t cell = 0; cell < table_.size(); ++cell) {
       take_weights(cell);
       forget(cell);
     }
@@ -233,6 +225,7 @@ bool Columns::prepare(Time time) {
   if (std::exchange(rare_->free_run_changes, evaluator_->free_run_changes()) != evaluator_->free_run_changes()) {
     for (const std::uint32_t channel : rare_->free_channels) forget_plans(channel);
   }
+  rare_->readings[0] = ticks_in(time);
   bool is_exact = true;
   for (const std::size_t clock : rare_->clocks) {
     const auto index = static_cast<std::uint32_t>(clock);
@@ -247,10 +240,10 @@ bool Columns::prepare(Time time) {
 
 std::size_t Columns::left_to_mixer() const {
   std::size_t count = 0;
-  for (std::uint32_t index = 0; index < quads_.size() * Quad::lanes; ++index) {
-    const Cell& cell = cell_at(index);
+  for (std::uint32_t index = 0; index < table_.size(); ++index) {
+    const Cell& cell = table_->cells[index];
     const bool recalls = cell.role == Role::ground && cell.extra != none && program().derivations[cell.extra].recall;
-    count += quad_of(index).steps[index % Quad::lanes].finish == Finish::mixer && !recalls ? 1 : 0;
+    count += table_->steps[index].finish == Finish::mixer && !recalls ? 1 : 0;
   }
   return count;
 }

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "cache/cells.hpp"
+#include "cache/cell_table.hpp"
 #include "cache/instruction_set.hpp"
 #include "cueline/detail/members.hpp"
 #include "mix/evaluator.hpp"
@@ -20,13 +20,13 @@ namespace cueline::detail {
 /// Evaluator's own bits.
 class alignas(cache_line) Columns {
  public:
-  /// How much of it, from its start, a frame of up to three cells reads.
-  static constexpr std::size_t usual_reach = cache_line + offsetof(Quad, ends) + (3 * sizeof(Ends));
-
   /// The evaluator need not have been made yet.
   explicit Columns(Evaluator* evaluator) : evaluator_(evaluator) {}
   Columns(const Columns&) = delete;
   Columns& operator=(const Columns&) = delete;
+
+  /// Asks for what a frame of a small player reads, but for its own first line.
+  void ask_for_memory(std::size_t ahead) const { table_.ask_for_memory(ahead); }
 
   // columns.cpp
   /// Has each frame work the channel out.
@@ -44,11 +44,12 @@ class alignas(cache_line) Columns {
   /// What the last frame gave a channel that is kept or not aimed; nothing if anything has changed since.
   [[nodiscard]] std::optional<Value> present_value(std::uint32_t channel) const {
     if (!is_current_ || is_outdated_ || channel >= tops_.size() || tops_[channel] == none) return std::nullopt;
-    const Cell& top = cell_at(tops_[channel]);
-    const Four value = Four::load(result(tops_[channel]).data());
+    const Cell& top = table_->cells[tops_[channel]];
+    const Four value = Four::load(table_->results[tops_[channel]].data());
     // A cell that is taken as it is leaves whatever its clips have in the components that no track drives.
-    return value_of(top.alone == Finish::as_is ? only_in(top.mask, value, Four::load(evaluator_->base(channel).data()))
-                                               : value);
+    return value_of(top.usual.finish == Finish::as_is
+                        ? only_in(top.mask, value, Four::load(evaluator_->base(channel).data()))
+                        : value);
   }
   /// How many cells left the last frame's work to the Evaluator, but for recalls, which are always its.
   [[nodiscard]] std::size_t left_to_mixer() const;
@@ -68,6 +69,7 @@ class alignas(cache_line) Columns {
   struct ObserverCells {
     std::uint32_t cell = none;
     std::array<std::uint32_t, 4> lanes{none, none, none, none};
+    std::optional<Animation> animation;
   };
 
   /// What a player of plain ramps on the playhead's clock does without.
@@ -84,16 +86,12 @@ class alignas(cache_line) Columns {
     std::vector<std::uint32_t> pending;
   };
 
-  /// About how many cells are given new plans together.
-  static constexpr std::size_t round = 48;
+  /// How many cells may be given new plans together.
+  static constexpr std::size_t most_renewed = 2 * Batch::size;
   /// In `tops_`, while the channels that it reads are added.
   static constexpr std::uint32_t open = none - 1;
 
-  [[nodiscard]] const Program& program() const { return evaluator_->program(); }
-  [[nodiscard]] Quad& quad_of(std::uint32_t cell) const { return quads_[cell / Quad::lanes]; }
-  [[nodiscard]] QuadRest& rest_of(std::uint32_t cell) const { return rests_[cell / Quad::lanes]; }
-  [[nodiscard]] Cell& cell_at(std::uint32_t cell) const { return rest_of(cell).cells[cell % Quad::lanes]; }
-  [[nodiscard]] Value& result(std::uint32_t cell) const { return rest_of(cell).results[cell % Quad::lanes]; }
+  [[nodiscard]] const Program& program() const { return *program_; }
   [[nodiscard]] const Ends& inner(const Cell& cell) const { return rare_->passes[cell.extra].inner; }
   [[nodiscard]] Weighing& weighing(const Cell& cell) const { return rare_->weighings[cell.extra]; }
   [[nodiscard]] Extra& extra(const Cell& cell) const { return rare_->extras[cell.extra]; }
@@ -105,18 +103,23 @@ class alignas(cache_line) Columns {
   [[nodiscard]] Ticks reading(std::uint32_t clock, Ticks playhead) const {
     return clock == 0 ? playhead : rare_->readings[clock];
   }
+  [[nodiscard]] Ticks now(std::size_t cell, Ticks playhead) const {
+    return has_clocks_ ? rare_->readings[table_->clock(cell)] : playhead;
+  }
+  /// Of an observer's cell.
+  [[nodiscard]] static bool has_observed(const Ends& ends) { return ends.from[0] != 0; }
   [[nodiscard]] std::uint32_t channel_of(const Cell& cell) const {
     return cell.role == Role::ground ? cell.layer : program().layers[cell.layer].channel;
   }
 
   Rare& rare();
+  /// Calls `visit` with each channel whose cells should come before this one's.
+  template <class Visit>
+  void for_each_needed(std::uint32_t channel, Visit visit) const;
   void add_cells(std::uint32_t channel);
   /// `below` is `none` for the lowest.
   [[nodiscard]] std::uint32_t add_layer(std::uint32_t index, std::uint32_t below);
-  /// Gives its place.
-  std::uint32_t add_extra();
-  [[nodiscard]] std::uint32_t add_observer(std::uint32_t index);
-  std::uint32_t append(const Cell& cell);
+  void add_observer(std::uint32_t index);
   [[nodiscard]] std::uint32_t reading_of(const LayerData& layer, bool observes);
   void forget(std::uint32_t cell);
   /// Drops the plans that no longer hold whatever the time, and reads the clocks. False if one is past
@@ -126,6 +129,20 @@ class alignas(cache_line) Columns {
 
   // planner.cpp
   CUELINE_NEVER_INLINE void renew(std::span<std::uint32_t> cells, Time time);
+
+  // finisher.cpp
+  /// For the batch that begins with this cell. Gives the sum of the squares of the results.
+  double finish(std::size_t first, std::span<const double, Batch::size> shares, Time time);
+
+  // observers.cpp
+  void plan_observer(std::uint32_t cell, Ticks now);
+  /// False if the cells that an animator watches do not show where their clips are heading.
+  [[nodiscard]] bool plan_animator(std::uint32_t cell, Ticks now);
+  [[nodiscard]] Stretch observe_steadily(std::uint32_t cell, Ticks now);
+  /// Gives each lane its number, or else its base.
+  void set_observed(std::size_t cell, const std::optional<Value>& value) const;
+  /// A frame of an animator whose heading changes.
+  void steer(std::size_t cell, Time time);
 
   // quick_plans.cpp
   /// Renews the cells that have come to a plain segment, and gives the others, in order.
@@ -141,21 +158,19 @@ class alignas(cache_line) Columns {
   [[nodiscard]] CUELINE_NEVER_INLINE Kernel prepare_inner(const Cell& cell, std::uint32_t clip, const Ends& ends) const;
 
   Evaluator* evaluator_;
-  std::span<Quad> quads_;
-  QuadRest* rests_ = nullptr;
+  // A plain plan reads these two of the evaluator's, which is further away in memory.
+  const Program* program_ = nullptr;
+  const double* slots_ = nullptr;
   std::unique_ptr<Rare> rare_;
   InstructionSet instructions_ = widest_instruction_set();
   bool is_outdated_ = true;
+  bool has_new_base_ = false;  ///< The slots that rest on it are yet to be filled.
   bool is_current_ = false;
-  bool has_clocks_ = false;  ///< Or free runs.
-  bool has_plain_ = false;   ///< Some layer has a plain segment.
-  bool has_mixes_ = false;   ///< Some cell has had a plan that weighs clips.
-  bool has_reads_ = false;   ///< Some channel reads another.
-  Quad near_;                ///< Where a small player's cells lie, so that a frame follows no pointer.
-  QuadRest near_rest_;
-  std::vector<Quad> far_;
-  std::vector<QuadRest> far_rests_;
+  bool has_clocks_ = false;          ///< Or free runs.
+  bool has_plain_ = false;           ///< Some layer has a plain segment.
+  bool has_reads_ = false;           ///< Some channel reads another.
   std::vector<std::uint32_t> tops_;  ///< The last cell of each channel, or `none`.
+  CellTable table_;
 };
 
 }  // namespace cueline::detail

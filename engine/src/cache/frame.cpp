@@ -1,12 +1,10 @@
 // One frame: renew the plans that have run out, find every cell's share, run its kernel, finish it, and write it.
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cmath>
 #include <limits>
+#include <utility>
 
 #include "cache/columns.hpp"
-#include "cache/finisher.hpp"
 #include "mix/mixer.hpp"
 
 namespace cueline::detail {
@@ -14,276 +12,190 @@ namespace cueline::detail {
 template <class Pack>
 class Columns::Frame {
  public:
-  CUELINE_ALWAYS_INLINE Frame(Columns& columns, Time time)
-      : columns_(&columns), finisher_(columns, time), time_(time), ticks_(ticks_in(time)) {}
+  CUELINE_ALWAYS_INLINE Frame(Columns& columns, Time time) : columns_(&columns), time_(time), ticks_(ticks_in(time)) {}
 
   /// False if a value was NaN, or may have been too large for a float.
   CUELINE_ALWAYS_INLINE bool run() {
-    const std::span<Quad> quads = columns_->quads_;
-    All squares = 0;
-    for (std::size_t first = 0; first < quads.size();) {
-      const std::size_t after = renew_from(first);
-      for (; first < after; first += std::min(stage, after - first)) {
-        const std::span<Quad> some = quads.subspan(first, std::min(stage, after - first));
-        QuadRest* const rests = columns_->rests_ + first;
-        std::array<Quad::Each<double>, stage> shares;
-        const unsigned states = find_shares(some, rests, shares.data());
-        if ((states & (15U * (Quad::moves | Quad::is_fresh))) != 0)
-          squares = squares + run_kernels(some, rests, shares.data());
-        if (columns_->has_mixes_ && (states & (15U * Quad::is_unfinished)) != 0) weigh(some, rests);
-        if ((states & (15U * (Quad::is_fresh | Quad::is_unfinished))) != 0) {
-          for (std::size_t i = 0; i < some.size(); ++i)
-            finish_quad(some[i], rests[i], (first + i) * Quad::lanes, shares[i], squares);
-        }
-        for (std::size_t i = 0; i < some.size(); ++i) write_results(some[i], rests[i]);
-      }
+    for (std::size_t first = 0; first < columns_->table_.size();) {
+      for (const std::size_t after = renew_from(first); first < after; first += Batch::size) run_batch(first);
     }
     constexpr double largest = std::numeric_limits<float>::max();
-    return squares.reduce([](auto left, auto right) CUELINE_ALWAYS_INLINE_LAMBDA { return left + right; }) <
-           largest * largest;
+    return sum_of(squares_) < largest * largest;
   }
 
  private:
   using All = FourIn<Pack>;
+  using Shares = std::array<double, Batch::size>;
 
-  /// So many quads have their shares found before any value is. From a time to a value is too long a chain of
-  /// arithmetic for a processor to see past.
-  static constexpr std::size_t stage = 16;
+  [[nodiscard]] const CellView& table() const { return columns_->table_.view(); }
+  /// In the batch that begins with this cell.
+  [[nodiscard]] std::size_t quads_from(std::size_t first) const {
+    return (std::min<std::size_t>(columns_->table_.size() - first, Batch::size) + quad - 1) / quad;
+  }
+  [[nodiscard]] CUELINE_ALWAYS_INLINE All readings(const Timers& timers) const {
+    return All::of([&](std::size_t i)
+                       CUELINE_ALWAYS_INLINE_LAMBDA { return columns_->rare_->readings[timers.clocks[i]]; });
+  }
 
-  [[nodiscard]] Ticks now(const Cell& cell) const { return columns_->reading(cell.clock, ticks_); }
-
-  /// Gives the first quad that it has not come to.
-  CUELINE_ALWAYS_INLINE std::size_t renew_from(std::size_t index) {
-    const std::span<Quad> quads = columns_->quads_;
-    std::array<std::uint32_t, round + Quad::lanes> overdue;
+  /// Both are the first cell of a batch. It gives the first that it has not come to.
+  CUELINE_ALWAYS_INLINE std::size_t renew_from(std::size_t first) const {
+    std::array<std::uint32_t, most_renewed> overdue;
     std::size_t count = 0;
-    for (; index < quads.size() && count < round; ++index) {
-      const Quad& quad = quads[index];
-      const Ticks common = quad.clock != none ? columns_->reading(quad.clock, ticks_) : 0;
-      if (quad.common.holds(common)) continue;
-      const QuadRest& rest = columns_->rests_[index];
-      for (std::size_t lane = 0; lane < quad.used; ++lane) {
-        const Ticks time = quad.clock != none ? common : now(rest.cells[lane]);
-        overdue[count] = static_cast<std::uint32_t>((index * Quad::lanes) + lane);
-        count += static_cast<unsigned>(time < rest.stretches[lane].begin) |
-                 static_cast<unsigned>(time >= rest.stretches[lane].end);
-      }
+    for (; first < columns_->table_.size() && count + Batch::size <= overdue.size(); first += Batch::size) {
+      for_each_in(overdue_from(first), [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
+        overdue[count++] = static_cast<std::uint32_t>(first + i);
+      });
     }
     if (count > 0) columns_->renew(std::span(overdue).first(count), time_);
-    return index;
+    return first;
   }
 
-  template <std::size_t Count>
-  CUELINE_ALWAYS_INLINE void find_shares(const Quad* quads, const QuadRest* rests, Quad::Each<double>* shares) const {
-    using Wide = Lanes<Pack, Count * Quad::lanes>;
-    const auto column = [quads](auto of) CUELINE_ALWAYS_INLINE_LAMBDA {
-      return Wide::load_fours([&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { return of(quads[i], i).data(); });
-    };
-    Wide time = ticks_;
-    if (columns_->has_clocks_) {
-      for (std::size_t i = 0; i < Count; ++i) {
-        const Quad& quad = quads[i];
-        const auto reading = [&](std::size_t lane) CUELINE_ALWAYS_INLINE_LAMBDA { return now(rests[i].cells[lane]); };
-        (quad.clock != none ? All(columns_->reading(quad.clock, ticks_)) : All::of(reading)).store(shares[i].data());
+  /// The list is added up as a number, since no comparison of packs gives bits on every processor.
+  [[nodiscard]] CUELINE_ALWAYS_INLINE Batch::List overdue_from(std::size_t first) const {
+    static constexpr auto bits = [] {
+      Shares powers{1};
+      for (std::size_t i = 1; i < powers.size(); ++i) powers[i] = 2 * powers[i - 1];
+      return powers;
+    }();
+    const Stretches* const stretches = table().stretches + (first / quad);
+    const auto list_by = [&](auto time_in) CUELINE_ALWAYS_INLINE_LAMBDA {
+      All list = 0;
+      for (std::size_t i = 0, quads = quads_from(first); i < quads; ++i) {
+        const All time = time_in(i);
+        const auto is_out = time < All::load(stretches[i].begins.data()) || All::load(stretches[i].ends.data()) <= time;
+        list = list + choose(is_out, All::load(&bits[i * quad]), 0);
       }
-      time = column([shares](const Quad&, std::size_t i) -> auto& { return shares[i]; });
-    }
-    const Wide progress = (time - column([](const Quad& quad, std::size_t) -> auto& { return quad.origins; })) /
-                          column([](const Quad& quad, std::size_t) -> auto& { return quad.lengths; });
-    const auto term = [&](std::size_t k) CUELINE_ALWAYS_INLINE_LAMBDA {
-      return column([k](const Quad& quad, std::size_t) -> auto& { return quad.polynomials[k]; });
+      return static_cast<Batch::List>(sum_of(list));
     };
-    Polynomial::value(term, choose(term(6) <= progress, Wide(1), 0), progress).store(shares->data());
+    const std::uint32_t clock = table().batches[first / Batch::size].clock;
+    if (clock == none) [[unlikely]]
+      return list_by([&](std::size_t i)
+                         CUELINE_ALWAYS_INLINE_LAMBDA { return readings(table().timers[(first / quad) + i]); });
+    const Ticks time = columns_->reading(clock, ticks_);
+    return list_by([time](std::size_t) CUELINE_ALWAYS_INLINE_LAMBDA { return All(time); });
   }
 
-  /// Gives all the states that any of them has.
-  CUELINE_ALWAYS_INLINE unsigned find_shares(std::span<const Quad> quads, const QuadRest* rests,
-                                             Quad::Each<double>* shares) const {
-    constexpr std::size_t together = sizeof(Pack) > sizeof(NarrowPack) ? 4 : 2;
-    constexpr unsigned awake = 15U * (Quad::moves | Quad::is_fresh);
-    unsigned all = 0;
-    std::size_t i = 0;
-    for (; i + together <= quads.size(); i += together) {
-      unsigned states = 0;
-      for (std::size_t k = 0; k < together; ++k) states |= quads[i + k].states;
-      if ((states & awake) != 0) find_shares<together>(&quads[i], rests + i, shares + i);
-      all |= states;
+  CUELINE_ALWAYS_INLINE void run_batch(std::size_t first) {
+    Batch& batch = table().batches[first / Batch::size];
+    const Batch::List rarer = batch.of(Kernel::arc) | batch.of(Kernel::curve) | batch.of(Kernel::unit_curve);
+    const Batch::List moving = batch.of(Kernel::line) | batch.of(Kernel::srgb) | rarer | batch.kernels[Batch::called];
+    Shares shares;
+    find_shares(batch, moving, table().timers + (first / quad), shares);
+    run_kernel<Kernel::line>(batch, first, shares);
+    run_kernel<Kernel::srgb>(batch, first, shares);
+    if ((rarer | batch.of(Kernel::still)) != 0) {
+      run_kernel<Kernel::still>(batch, first, shares);
+      batch.of(Kernel::still) &= batch.unfinished;
+      run_kernel<Kernel::arc>(batch, first, shares);
+      run_kernel<Kernel::curve>(batch, first, shares);
+      run_kernel<Kernel::unit_curve>(batch, first, shares);
     }
-    for (; i < quads.size(); ++i) {
-      if ((quads[i].states & awake) != 0) find_shares<1>(&quads[i], rests + i, shares + i);
-      all |= quads[i].states;
-    }
-    return all;
-  }
-
-  CUELINE_ALWAYS_INLINE static void write(Mask written, void* target, const All& value) {
-    if (written == 0b11) {
-      value.template store_first<2>(static_cast<float*>(target));
-    } else if (written == 0b111) {
-      value.template store_first<3>(static_cast<float*>(target));
-    } else if (written == 0b1) {
-      value.template store_first<1>(static_cast<float*>(target));
-    } else if (written == all_components) {
-      value.store(static_cast<float*>(target));
-    } else if (written != 0) {
-      write_each(written, target, value_of(value));
-    }
-  }
-
-  CUELINE_ALWAYS_INLINE static void write_results(const Quad& quad, const QuadRest& rest) {
-    const unsigned done = quad.those_that(Quad::writes_at_once);
-    if (done == 15) return;
-    for_each_lane([&](std::size_t lane) CUELINE_ALWAYS_INLINE_LAMBDA {
-      if (((done >> lane) & 1U) == 0 && quad.steps[lane].written != 0)
-        write(quad.steps[lane].written, quad.targets[lane], All::load(rest.results[lane].data()));
+    if (batch.unfinished != 0) squares_ = squares_ + columns_->finish(first, shares, time_);
+    if (batch.written == 0) return;
+    const Step* const steps = table().steps + first;
+    void* const* const targets = table().targets + first;
+    const Value* const results = table().results + first;
+    for_each_in(batch.written, [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
+      write(steps[i].written, targets[i], All::load(results[i].data()));
     });
   }
 
-  template <class Work>
-  CUELINE_ALWAYS_INLINE static void for_each_lane(Work work) {
-    static_assert(Quad::lanes == 4);
-    work(0);
-    work(1);
-    work(2);
-    work(3);
+  /// Several quads go together: from a time to a share is too long a chain of arithmetic for a processor to see past.
+  CUELINE_ALWAYS_INLINE void find_shares(const Batch& batch, Batch::List moving, const Timers* timers,
+                                         Shares& shares) const {
+    constexpr std::size_t together = sizeof(Pack) > sizeof(NarrowPack) ? 4 : 2;
+    Batch::List quads = moving | (moving >> 1U);
+    quads = (quads | (quads >> 2U)) & 0x11111111U;
+    while (std::cmp_greater_equal(std::popcount(quads), together)) find_shares<together>(batch, quads, timers, shares);
+    while (quads != 0) find_shares<1>(batch, quads, timers, shares);
   }
 
-  CUELINE_NEVER_INLINE static void write_each(Mask written, void* target, const Value& value) {
-    if (written == Step::boolean) *static_cast<bool*>(target) = value[0] != 0;
-    for (std::size_t i = 0; i < value.size(); ++i) {
-      if (has_component(written, i)) static_cast<float*>(target)[i] = static_cast<float>(value[i]);
+  /// `quads` lists the first cell of each, and loses those that are done.
+  template <std::size_t Quads>
+  CUELINE_ALWAYS_INLINE void find_shares(const Batch& batch, Batch::List& quads, const Timers* all,
+                                         Shares& shares) const {
+    using Wide = Lanes<Pack, Quads * quad>;
+    std::array<const Timers*, Quads> timers;
+    std::array<double*, Quads> places;
+    for (std::size_t i = 0; i < Quads; ++i, quads &= quads - 1) {
+      const auto cell = static_cast<unsigned>(std::countr_zero(quads));
+      timers[i] = all + (cell / quad);
+      places[i] = &shares[cell];
     }
-  }
-
-  /// Those that are inline, since they wait for nothing. Gives the sum of the squares.
-  CUELINE_ALWAYS_INLINE All run_kernels(std::span<Quad> quads, QuadRest* rests,
-                                        const Quad::Each<double>* shares) const {
-    All squares = 0;
-    for (std::size_t i = 0; i < quads.size(); ++i) {
-      const Quad& quad = quads[i];
-      QuadRest& rest = rests[i];
-      const unsigned awake = quad.awake();
-      const unsigned direct = quad.those_that(Quad::writes_at_once);
-      if (awake == 0) continue;
-      if (quads.size() == stage) {
-        prefetch(&quad, sizeof(Quad), stage * sizeof(Quad));
-        if (direct != 15) prefetch(&rest, sizeof(QuadRest), stage * sizeof(QuadRest));
-      }
-      if (run_alike(quad, shares[i], squares)) continue;
-      for_each_lane([&](std::size_t lane) CUELINE_ALWAYS_INLINE_LAMBDA {
-        const Step& step = quad.steps[lane];
-        if (((awake >> lane) & 1U) == 0) return;
-        if (!is_inline(step.kernel) || (step.flags & Step::is_eased) != 0) [[unlikely]]
-          return prefetch_source(rest.cells[lane]);
-        const auto numbers = [&]() CUELINE_ALWAYS_INLINE_LAMBDA -> const Ends& {
-          return columns_->inner(rest.cells[lane]);
-        };
-        All value = run_inline_kernel<Pack>(step.kernel, quad.ends[lane], shares[i][lane], numbers) + 0.0;
-        if ((step.flags & Step::is_clamped) != 0 && step.finish == Finish::as_is) value = four_clamped(value);
-        squares = squares + (value * value);
-        ((direct >> lane) & 1U) != 0 ? write(step.written, quad.targets[lane], value)
-                                     : value.store(rest.results[lane].data());
-      });
-    }
-    return squares;
-  }
-
-  /// If all four are lines that go straight to targets of one width, nothing need be asked of each.
-  CUELINE_ALWAYS_INLINE static bool run_alike(const Quad& quad, const Quad::Each<double>& shares, All& squares) {
-    const Step step = quad.steps[0];
-    const auto differs = [&](std::size_t lane) { return quad.steps[lane].as_word() ^ quad.steps[0].as_word(); };
-    if (quad.those_that(Quad::writes_at_once) != 15 || (differs(1) | differs(2) | differs(3)) != 0) return false;
-    if (step.kernel != Kernel::line || (step.flags & Step::is_clamped) != 0) return false;
-    const auto run_all = [&](Mask written) CUELINE_ALWAYS_INLINE_LAMBDA {
-      std::array<All, Quad::lanes> values;
-      for_each_lane([&](std::size_t lane) CUELINE_ALWAYS_INLINE_LAMBDA {
-        values[lane] =
-            four_between<Pack>({Blend::linear}, quad.ends[lane].from, quad.ends[lane].to, shares[lane]) + 0.0;
-        write(written, quad.targets[lane], values[lane]);
-      });
-      squares = squares + (((values[0] * values[0]) + (values[1] * values[1])) +
-                           ((values[2] * values[2]) + (values[3] * values[3])));
-      return true;
+    const auto place = [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { return places[i]; };
+    const auto column = [&](auto of) CUELINE_ALWAYS_INLINE_LAMBDA {
+      return Wide::load_fours([&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { return of(*timers[i]).data(); });
     };
-    if (step.written == 0b11) return run_all(0b11);
-    return step.written == 0b111 ? run_all(0b111) : run_all(step.written);
-  }
-
-  CUELINE_ALWAYS_INLINE void prefetch_source(const Cell& cell) const {
-    if (cell.role != Role::clip || cell.extra == none || cell.has_pieces) return;
-    const Extra& own = columns_->extra(cell);
-    prefetch(own.source);
-    prefetch(&own.sample.reads);
-    prefetch(own.sample.table.data(), 1, own.sample.table.size_bytes() - 1);
-    prefetch(own.sample.table.data(), 1, own.sample.table.size_bytes() - cache_line);
-  }
-
-  CUELINE_ALWAYS_INLINE void finish_quad(Quad& quad, QuadRest& rest, std::size_t first,
-                                         const Quad::Each<double>& shares, All& squares) {
-    unsigned left = quad.awake() & quad.those_that(Quad::is_unfinished);
-    if (quad.those_that(Quad::is_fresh) != 0) {
-      quad.states &= static_cast<std::uint16_t>(~(15U * Quad::is_fresh));
-      Stretch common = rest.stretches[0];
-      for (std::size_t lane = 1; lane < quad.used; ++lane)
-        common.narrow(rest.stretches[lane].begin, rest.stretches[lane].end);
-      if (quad.clock != none) quad.common = common;
+    Wide time = batch.clock == none ? 0 : columns_->reading(batch.clock, ticks_);
+    if (batch.clock == none) [[unlikely]] {
+      for (std::size_t i = 0; i < Quads; ++i) readings(*timers[i]).store(places[i]);
+      time = Wide::load_fours(place);
     }
-    for (; left != 0; left &= left - 1) {
-      const auto lane = static_cast<std::size_t>(std::countr_zero(left));
-      const All value = finisher_.run(quad, rest, static_cast<std::uint32_t>(first + lane), shares[lane]);
-      squares = squares + (value * value);
+    const Wide progress = (time - column([](const Timers& four) -> auto& { return four.origins; })) /
+                          column([](const Timers& four) -> auto& { return four.lengths; });
+    if (!batch.has_polynomials) {
+      progress.store_fours(place);
+      return;
     }
-  }
-
-  /// The weight of every clip that is in a mix. They are found four at a time, since each is a long chain of
-  /// arithmetic.
-  CUELINE_ALWAYS_INLINE void weigh(std::span<const Quad> quads, const QuadRest* rests) const {
-    constexpr std::size_t together = 4;
-    const Program& data = columns_->program();
-    std::array<Weighing*, together> clips;
-    std::array<Time, together> times;
-    std::size_t count = 0;
-    const auto weigh_all = [&](const Polynomial& ease) CUELINE_ALWAYS_INLINE_LAMBDA {
-      const auto envelope = [&](std::size_t i)
-                                CUELINE_ALWAYS_INLINE_LAMBDA -> const Envelope& { return clips[i]->envelope; };
-      const auto eased = Envelope::eased_at<Pack, together>(ease, envelope, times);
-      for (std::size_t i = 0; i < together; ++i)
-        clips[i]->weight = clips[i]->envelope.weight_of(eased[2 * i], eased[(2 * i) + 1]);
-      count = 0;
+    const auto term = [&](std::size_t k) CUELINE_ALWAYS_INLINE_LAMBDA {
+      return column([k](const Timers& four) -> auto& { return four.polynomials[k]; });
     };
-    for (std::size_t i = 0; i < quads.size(); ++i) {
-      for (unsigned left = quads[i].those_that(Quad::is_unfinished); left != 0; left &= left - 1) {
-        const auto lane = static_cast<std::size_t>(std::countr_zero(left));
-        const Cell& cell = rests[i].cells[lane];
-        const Step& step = quads[i].steps[lane];
-        const bool observes = cell.role == Role::observer && step.kernel == Kernel::asked;
-        if (step.finish != Finish::summed && step.finish != Finish::mixed && !observes) continue;
-        const Time time = time_of(now(cell));
-        for (Weighing& clip : columns_->clips_of(cell)) {
-          const std::uint32_t ease = clip.envelope.ease;
-          if (!clip.envelope.blends || data.polynomials[ease] == nullptr ||
-              (count > 0 && clips[0]->envelope.ease != ease)) {
-            clip.weight = clip.envelope.at(data, time);
-            continue;
-          }
-          clips[count] = &clip;
-          times[count++] = time;
-          if (count == together) weigh_all(*data.polynomials[ease]);
-        }
+    Polynomial::value(term, choose(term(6) <= progress, Wide(1), 0), progress).store_fours(place);
+  }
+
+  template <Kernel Which>
+  CUELINE_ALWAYS_INLINE void run_kernel(Batch& batch, std::size_t first, const Shares& shares) {
+    const Batch::List list = batch.of(Which);
+    if (list == 0) return;
+    const Ends* const ends = table().ends + first;
+    const Step* const steps = table().steps + first;
+    const auto value_at = [&](std::size_t i, bool is_final) CUELINE_ALWAYS_INLINE_LAMBDA {
+      const auto numbers = [&]() CUELINE_ALWAYS_INLINE_LAMBDA -> const Ends& {
+        return columns_->inner(table().cells[first + i]);
+      };
+      All value = run_inline_kernel<Pack>(Which, ends[i], Which == Kernel::still ? 0 : shares[i], numbers) + 0.0;
+      if (steps[i].has(Step::is_clamped) && (is_final || steps[i].finish == Finish::as_is)) value = four_clamped(value);
+      squares_ = squares_ + (value * value);
+      return value;
+    };
+    const Batch::List at_once = Which == Kernel::still ? 0 : batch.at_once;
+    void* const* const targets = table().targets + first;
+    for_each_in(list & at_once, [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
+      write(steps[i].written, targets[i], value_at(i, true));
+    });
+    for_each_in(list & ~at_once, [&, results = table().results + first](std::size_t i)
+                                     CUELINE_ALWAYS_INLINE_LAMBDA { value_at(i, false).store(results[i].data()); });
+  }
+
+  CUELINE_ALWAYS_INLINE static void write(Mask written, void* target, const All& value) {
+    auto* const floats = static_cast<float*>(target);
+    if (written == 0b11) {
+      value.template store_first<2>(floats);
+    } else if (written == 0b1) {
+      value.template store_first<1>(floats);
+    } else if (written == 0b111) {
+      value.template store_first<3>(floats);
+    } else if (written == all_components) {
+      value.store(floats);
+    } else if (written == Step::boolean) {
+      *static_cast<bool*>(target) = value_of(value)[0] != 0;
+    } else {
+      const Value numbers = value_of(value);
+      for (std::size_t i = 0; i < numbers.size(); ++i) {
+        if (has_component(written, i)) floats[i] = static_cast<float>(numbers[i]);
       }
     }
-    for (std::size_t i = 0; i < count; ++i) clips[i]->weight = clips[i]->envelope.at(data, times[i]);
   }
 
   Columns* columns_;
-  Finisher<Pack> finisher_;
   Time time_;
   Ticks ticks_;
+  All squares_ = 0;  ///< Of every number that a kernel has given.
 };
 
 bool Columns::write(Time time) {
   is_current_ = false;
-  if (time >= exact_as_ticks || ((is_outdated_ || has_clocks_) && !prepare(time))) return false;
+  if (time >= exact_as_ticks || ((is_outdated_ || has_new_base_ || has_clocks_) && !prepare(time))) return false;
   const auto work = []<class Pack>(Columns* columns, Time now)
                         CUELINE_ALWAYS_INLINE_LAMBDA { return Frame<Pack>(*columns, now).run(); };
   is_current_ = run_with(instructions_, work, this, time);

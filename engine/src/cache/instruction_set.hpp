@@ -27,7 +27,7 @@ enum class InstructionSet : std::uint8_t {
 
 #ifdef CUELINE_HAS_AVX2
 template <class Work, class... Arguments>
-[[gnu::target("avx2,bmi,bmi2")]] auto run_with_avx2(Arguments... arguments) {
+[[gnu::target("avx2,bmi,bmi2,popcnt")]] auto run_with_avx2(Arguments... arguments) {
   return Work{}.template operator()<WidePack>(arguments...);
 }
 #endif

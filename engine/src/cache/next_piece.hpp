@@ -2,8 +2,9 @@
 
 #include <cmath>
 
-#include "cache/cells.hpp"
+#include "cache/cell_table.hpp"
 #include "mix/progress.hpp"
+#include "mix/stored_pieces.hpp"
 
 // Going on to another piece of the same pass.
 namespace cueline::detail {
@@ -14,7 +15,8 @@ namespace cueline::detail {
 
 /// Counts the edges that have passed, and asks for the records on either side.
 CUELINE_ALWAYS_INLINE void find_piece(Pass& pass, Ticks now) {
-  const auto [edges, records, count, record_size] = pass.index;
+  const Time* const edges = pass.table.edges;
+  const std::size_t count = pass.table.count;
   if (count == 0) return;
   const Time time = time_in(pass, now);
   std::size_t passed = pass.passed + std::size_t{1};
@@ -23,14 +25,20 @@ CUELINE_ALWAYS_INLINE void find_piece(Pass& pass, Ticks now) {
     passed = static_cast<std::size_t>(last - edges) + (*last <= time ? 1 : 0);
   }
   pass.passed = static_cast<std::uint32_t>(passed);
-  prefetch(records, 1, (passed - 1) * record_size);
-  prefetch(records, 1, ((passed + 1) * record_size) - 1);
+  if (pass.table.records == nullptr) return;
+  const std::size_t record_size = pass.table.stride * sizeof(float);
+  prefetch(pass.table.records, 1, (passed - 1) * record_size);
+  prefetch(pass.table.records, 1, ((passed + 1) * record_size) - 1);
 }
 
 /// Makes the piece that was found the cell's plan. False if the source must be asked through that piece's stretch.
-[[nodiscard]] CUELINE_ALWAYS_INLINE bool take_piece(Quad& quad, QuadRest& rest, std::size_t lane, Pass& pass,
-                                                    Extra& extra, Ticks now) {
-  const Piece piece = pass.pieces->piece_at(time_in(pass, now), pass.passed, extra.sample, quad.ends[lane], pass.inner);
+template <class Pack>
+[[nodiscard]] CUELINE_ALWAYS_INLINE bool take_piece(const CellView& table, std::size_t cell, Pass& pass, Extra& extra,
+                                                    Ticks now, Plan& plan) {
+  Ends& ends = table.ends[cell];
+  const Piece piece = pass.table.stores(pass.passed)
+                          ? stored_piece<Pack>(pass.table, pass.passed - 1, ends, pass.inner)
+                          : extra.pieces->piece_at(time_in(pass, now), pass.passed, extra.sample, ends, pass.inner);
   Stretch holds{pass.origin + ticks_in(piece.begin), pass.origin + ticks_in(piece.end)};
   Ticks origin = pass.origin + ticks_in(piece.origin);
   Ticks length = ticks_in(piece.length);
@@ -40,14 +48,15 @@ CUELINE_ALWAYS_INLINE void find_piece(Pass& pass, Ticks now) {
     length = -length;
   }
   holds.narrow(pass.stretch.begin, pass.stretch.end);
-  rest.stretches[lane] = holds;
+  plan.stretch = holds;
   if (piece.kernel == Kernel::asked || !is_exact(origin)) [[unlikely]]
     return false;
-  quad.set_timer(lane, origin, length, *piece.polynomial);
-  if (piece.ease != nullptr) [[unlikely]]
+  table.set_timer(cell, origin, length, *piece.polynomial);
+  plan.step.kernel = piece.kernel;
+  if (piece.ease != nullptr) [[unlikely]] {
     extra.ease = piece.ease;
-  quad.set_step(lane, piece.kernel, quad.steps[lane].finish,
-                rest.cells[lane].flags | (piece.ease != nullptr ? unsigned{Step::is_eased} : 0));
+    plan.step.flags |= Step::is_eased;
+  }
   return true;
 }
 

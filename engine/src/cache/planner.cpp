@@ -19,11 +19,27 @@ class Columns::Planner {
   CUELINE_ALWAYS_INLINE Planner(Columns& columns, std::uint32_t index, Ticks playhead)
       : columns_(&columns),
         program_(&columns.program()),
-        quad_(&columns.quad_of(index)),
-        rest_(&columns.rest_of(index)),
-        lane_(index % Quad::lanes),
+        cell_(&columns.table_->cells[index]),
+        draft_(nullptr),
+        index_(index),
         segment_(0),
-        now_(columns.reading(cell().clock, playhead)) {}
+        now_(columns.now(index, playhead)) {}
+
+  CUELINE_ALWAYS_INLINE void prefetch_layer() const {
+    if (cell().role == Role::observer) prefetch(&columns_->rare_->observers[cell().extra]);
+    if (cell().role != Role::clip) return;
+    prefetch(&layer().track);
+    prefetch(&layer().overlap);
+    if (cell().extra != none) prefetch(&weighing());
+  }
+
+  CUELINE_ALWAYS_INLINE void prefetch_starts() const {
+    if (cell().role != Role::clip) return;
+    const Range own = layer().segments;
+    for (std::size_t quarters = 1; quarters < 4; ++quarters)
+      prefetch(&program().segment_starts[own.first + (own.count * quarters / 4)]);
+    prefetch(&program().tracks[layer().track].clips);
+  }
 
   CUELINE_ALWAYS_INLINE void find_segment() {
     if (cell().role != Role::clip) return;
@@ -47,28 +63,29 @@ class Columns::Planner {
     }
   }
 
-  CUELINE_NEVER_INLINE void plan() const {
-    const bool runs_backward = now_ < stretch().begin && stretch().begin != infinite_ticks;
-    stretch() = {-infinite_ticks, infinite_ticks};
-    step().finish = Finish::as_is;
-    switch (cell().role) {
-      case Role::ground: plan_ground(); break;
-      case Role::clip: plan_layer(); break;
-      case Role::observer: plan_observer(runs_backward); break;
-      case Role::lane: plan_lane(); break;
+  CUELINE_NEVER_INLINE void plan() {
+    if (cell().role == Role::observer) {
+      columns_->plan_observer(index_, now_);
+      return;
     }
+    // A lane has its plan from its observer, and keeps it until that has a new one.
+    Plan draft{{-infinite_ticks, infinite_ticks}, cell().usual.with(Finish::as_is)};
+    draft_ = &draft;
+    if (cell().role == Role::ground) plan_ground();
+    if (cell().role == Role::clip) plan_layer();
+    table().set_stretch(index_, stretch());
+    if (cell().role != Role::lane) table().set_step(index_, step());
+    draft_ = nullptr;
   }
 
  private:
-  /// With more clips at once, an observer is asked in each frame.
-  static constexpr std::size_t most_terms = 8;
-
+  [[nodiscard]] const CellView& table() const { return columns_->table_.view(); }
   [[nodiscard]] Evaluator& evaluator() const { return *columns_->evaluator_; }
   [[nodiscard]] const Program& program() const { return *program_; }
-  [[nodiscard]] Cell& cell() const { return rest_->cells[lane_]; }
-  [[nodiscard]] Step& step() const { return quad_->steps[lane_]; }
-  [[nodiscard]] Ends& ends() const { return quad_->ends[lane_]; }
-  [[nodiscard]] Stretch& stretch() const { return rest_->stretches[lane_]; }
+  [[nodiscard]] Cell& cell() const { return *cell_; }
+  [[nodiscard]] Step& step() const { return draft_->step; }
+  [[nodiscard]] Ends& ends() const { return table().ends[index_]; }
+  [[nodiscard]] Stretch& stretch() const { return draft_->stretch; }
   [[nodiscard]] Pass& pass() const { return columns_->rare_->passes[cell().extra]; }
   [[nodiscard]] Weighing& weighing() const { return columns_->weighing(cell()); }
   [[nodiscard]] Extra& extra() const { return columns_->extra(cell()); }
@@ -88,7 +105,7 @@ class Columns::Planner {
   CUELINE_ALWAYS_INLINE void set_kernel(Kernel kernel, const Ease* ease = nullptr) const {
     if (ease != nullptr) [[unlikely]]
       extra().ease = ease;
-    quad_->set_step(lane_, kernel, step().finish, cell().flags | (ease != nullptr ? unsigned{Step::is_eased} : 0));
+    step() = step().with(kernel).with(Step::is_eased, ease != nullptr);
   }
 
   CUELINE_ALWAYS_INLINE void set_ramp(const ClipValues& values, std::uint32_t clip, const Ease* ease = nullptr) const {
@@ -106,21 +123,20 @@ class Columns::Planner {
   void set_idle() const {
     if (cell().later == 0 && !cell().is_lowest) step().finish = Finish::idle;
     set_still(evaluator().base(layer().channel));
-    step().flags &= static_cast<std::uint8_t>(~Step::is_clamped);
+    step() = step().with(Step::is_clamped, false);
   }
 
   /// The Evaluator's result is clamped already, if it should be.
   void leave_to_mixer() const {
     if (cell().later == 0) step().finish = Finish::mixer;
     set_kernel(Kernel::still);
-    step().flags &= static_cast<std::uint8_t>(~Step::is_clamped);
+    step() = step().with(Step::is_clamped, false);
   }
 
   /// Whether the channels have their values by the time that this cell's channel is begun.
   [[nodiscard]] bool are_ready(Range reads) const {
-    const auto index = (static_cast<std::size_t>(quad_ - columns_->quads_.data()) * Quad::lanes) + lane_;
     return std::ranges::all_of(reads.of(program().reads),
-                               [&](std::uint32_t channel) { return columns_->tops_[channel] < index; });
+                               [&](std::uint32_t channel) { return columns_->tops_[channel] < index_; });
   }
 
   void plan_ground() const {
@@ -137,78 +153,6 @@ class Columns::Planner {
       }
     }
     set_kernel(Kernel::asked);
-  }
-
-  /// `from[0]` says whether there is an observation.
-  void plan_observer(bool runs_backward) const {
-    const std::optional<SidedTime> instant = evaluator().instant_on(program().tracks[layer().track].clock);
-    Observer::Observation observed;
-    if (!instant) stretch() = {not_started, let_go / 2};
-    if (instant && instant->halted) narrow_to_now();
-    // A heading that is lent depends on more than this clock, such as on which pass of a loop it is in.
-    if (instant && program().channels[layer().channel].reads) stretch() = {};
-    if (instant && evaluator().track_weight(layer().track) != 0) {
-      const Range segments = program().layers[program().observers[layer().observer].layer].segments;
-      const std::uint32_t segment = segment_at(program(), segments, instant->time);
-      if (cell().extra != none && !instant->halted && plan_terms(segment, segments, *instant)) {
-        plan_lanes();
-        return;
-      }
-      // An observer says only how long it will stay the same. Going backward, ask it from the start of the segment.
-      Time asked = runs_backward && now_ >= 0 ? std::max(program().segment_starts[segment], Time{}) : instant->time;
-      observed = evaluator().observation_at(layer(), {segment, {asked, Side::at, instant->halted}});
-      if (asked < instant->time && observed.steady_until <= instant->time) {
-        asked = instant->time;
-        observed = evaluator().observation_at(layer(), {segment, *instant});
-      }
-      if (now_ >= 0) narrow(asked, std::max(observed.steady_until, instant->time + Time{1}));
-    }
-    ends().from[0] = observed.value ? 1 : 0;
-    set_still(observed.value.value_or(Value{}));
-    plan_lanes();
-  }
-
-  /// False if the observer has no piece here.
-  [[nodiscard]] bool plan_terms(std::uint32_t segment, Range segments, SidedTime instant) const {
-    const std::span<const std::uint32_t> actives = program().actives_of(segment);
-    std::array<Value, most_terms> terms;
-    if (actives.size() < 2 || actives.size() > terms.size()) return false;
-    const std::optional<Time> until = evaluator().observed_terms(layer(), {segment, instant}, terms);
-    if (!until) return false;
-    narrow(instant.time, std::min(*until, segment_end(program(), segments, segment)));
-    columns_->has_mixes_ = true;
-    weighing().count = static_cast<std::uint16_t>(actives.size());
-    Weighing* term = &weighing() + 1 - actives.size();
-    for (std::size_t i = 0; i < actives.size(); ++i, ++term) {
-      term->envelope = Envelope::of(program(), program().clip_of(layer().track, actives[i]));
-      term->way = terms[i];
-    }
-    set_kernel(Kernel::asked);
-    return true;
-  }
-
-  void plan_lanes() const {
-    for (const std::uint32_t lane : columns_->rare_->observers[layer().observer].lanes) {
-      if (lane != none) Planner(*columns_, lane, now_).plan_lane();
-    }
-  }
-
-  /// It holds until its observer has a new plan.
-  CUELINE_ALWAYS_INLINE void plan_lane() const {
-    const Quad& observers = columns_->quad_of(cell().extra);
-    step().finish = Finish::as_is;
-    if (observers.steps[cell().extra % Quad::lanes].kernel == Kernel::asked) {
-      set_kernel(Kernel::asked);
-      return;
-    }
-    const Ends& observed = observers.ends[cell().extra % Quad::lanes];
-    if (observed.from[0] == 0 && !cell().is_lowest) step().finish = Finish::idle;
-    if (observed.from[0] == 0 && cell().is_lowest) {
-      set_still(evaluator().base(cell().below));
-      return;
-    }
-    only_in<Four>(1, observed.to[cell().later], 0).store(ends().to.data());
-    set_kernel(Kernel::still);
   }
 
   [[nodiscard]] bool needs_mixer(std::span<const std::uint32_t> actives) const {
@@ -244,7 +188,7 @@ class Columns::Planner {
     const Segment& data = program().segments[segment];
     const bool is_idle = actives.empty() && data.rest == Segment::all_beneath;
     // A layer with no clip to show may still turn the sign of the continuous form.
-    if (is_idle && (layer().hemispheres == none || cell().alone != Finish::mixed)) {
+    if (is_idle && (layer().hemispheres == none || cell().usual.finish != Finish::mixed)) {
       set_idle();
       return;
     }
@@ -264,9 +208,9 @@ class Columns::Planner {
     const std::span<const std::uint32_t> actives = program().actives_of(segment);
     const bool is_alone = actives.empty() ? program().segments[segment].rest == Segment::all_held
                                           : actives.size() == 1 && has_all_the_weight(actives.front());
-    const bool sums = cell().blend.rule == Blend::linear && cell().alone != Finish::mixed;
+    const bool sums = cell().blend.rule == Blend::linear && cell().usual.finish != Finish::mixed;
     step().finish = sums ? Finish::summed : Finish::mixed;
-    if (is_alone) step().finish = cell().alone;
+    if (is_alone) step().finish = cell().usual.finish;
     if (step().finish >= Finish::summed) plan_mix(segment);
   }
 
@@ -289,7 +233,6 @@ class Columns::Planner {
   }
 
   void plan_mix(std::uint32_t segment) const {
-    columns_->has_mixes_ = true;
     Weighing& mix = weighing();
     mix.count = program().segments[segment].count;
     mix.beneath = static_cast<float>(program().beneath_in(segment));
@@ -320,7 +263,7 @@ class Columns::Planner {
     const Input input{index, style.weight};
     const SourceUse* use = values.source == ClipValues::ramp ? nullptr : &program().sources[values.source];
     Extra& own = extra();
-    pass().pieces = use != nullptr ? use->pieces : nullptr;
+    own.pieces = use != nullptr ? use->pieces : nullptr;
     own.blends = weighing().envelope.blends;
     pass().backward = progress.phase.backward;
     pass().origin = ticks_in(pass().backward ? time() + progress.phase.elapsed : time() - progress.phase.elapsed);
@@ -329,6 +272,9 @@ class Columns::Planner {
     weighing().carries = style.mode == LoopMode::accumulate && progress.phase.pass > 0;
     if (weighing().carries) weighing().way = evaluator().way_carried(layer(), input, progress, {});
     if (layer().hemispheres != none) plan_sign(input, values, progress);
+    // At a key's own instant, a clip that runs backward has the heading of the next piece.
+    const bool has_way = use == nullptr || (use->motion != nullptr && (use->pieces == nullptr || !pass().backward));
+    step() = step().with(Step::has_no_way, !has_way || weighing().carries);
 
     const bool is_built_in = use == nullptr || use->pieces != nullptr;
     // Only another kind of source can tell one instant of the wait between two passes from another.
@@ -342,22 +288,28 @@ class Columns::Planner {
       return;
     }
     own.source = use->source.get();
+    own.motion = layer().has_animator && !step().has(Step::has_no_way) ? use->motion : nullptr;
     own.reads = use->reads;
     own.sample = evaluator().sample_of(layer(), input, progress);
     own.pass_ease = style.ease;
-    const std::optional<PieceIndex> pieces =
-        is_built_in && own.is_timed ? pass().pieces->index_of(own.sample) : std::nullopt;
+    const std::optional<PieceTable> pieces =
+        is_built_in && own.is_timed ? own.pieces->table_of(own.sample) : std::nullopt;
     if (!pieces) {
       ask_source();
       return;
     }
     cell().has_pieces = true;
     pass().stretch = stretch();
-    pass().index = *pieces;
+    pass().table = *pieces;
     pass().passed = 0;
-    if (use->reads.count > 0) ends().from[0] = columns_->tops_[program().reads[use->reads.first]];
+    pass().finish = step().finish;
+    pass().flags = step().flags;
     find_piece(pass(), now_);
-    if (!take_piece(*quad_, *rest_, lane_, pass(), own, now_)) ask_source();
+    if (!take_piece<NarrowPack>(table(), index_, pass(), own, now_, *draft_)) ask_source();
+    if (use->reads.count > 0) {
+      ends().from[0] = columns_->tops_[program().reads[use->reads.first]];
+      cell().has_pieces = false;  // It has only the one.
+    }
   }
 
   CUELINE_NEVER_INLINE void ask_source() const {
@@ -383,8 +335,9 @@ class Columns::Planner {
   /// nested clock it belongs to one pass of that clock, which a reading does not tell from another.
   [[nodiscard]] bool follows_its_clock(std::uint32_t index, const ClipStyle& style) const {
     if (!style.free_run || evaluator().time_run_free(layer(), index) == Time{}) return true;
-    if (cell().clock != 0) stretch() = {};
-    return cell().clock == 0 && (style.passes > 1 || pass().pieces != nullptr);
+    const bool is_nested = table().clock(index_) != 0;
+    if (is_nested) stretch() = {};
+    return !is_nested && (style.passes > 1 || extra().pieces != nullptr);
   }
 
   /// Whether the clip's continuous form is its value or the negative stays the same through a pass, but for one end.
@@ -404,15 +357,15 @@ class Columns::Planner {
   [[nodiscard]] const Ease* time_the_pass(Ticks origin, Time length, bool backward, std::uint32_t ease) const {
     const Polynomial* polynomial = program().polynomials[ease];
     const Ticks ticks = length == forever ? infinite_ticks : ticks_in(length);
-    quad_->set_timer(lane_, origin, backward ? -ticks : ticks, polynomial != nullptr ? *polynomial : straight);
+    table().set_timer(index_, origin, backward ? -ticks : ticks, polynomial != nullptr ? *polynomial : straight);
     return polynomial != nullptr ? nullptr : &program().eases[ease];
   }
 
   Columns* columns_;
   const Program* program_;
-  Quad* quad_;
-  QuadRest* rest_;
-  std::uint32_t lane_;
+  Cell* cell_;
+  Plan* draft_;
+  std::uint32_t index_;
   std::uint32_t segment_;
   Ticks now_;
 };
@@ -420,17 +373,20 @@ class Columns::Planner {
 /// A plan is at the end of a chain of reads, each from memory that is seldom at hand. So the cells go along the chain
 /// together, and each link is asked for well before it is needed.
 void Columns::renew(std::span<std::uint32_t> cells, Time time) {
-  evaluator_->go_to(time);
   const Ticks playhead = ticks_in(time);
-  cells = renew_plain(cells, playhead);
+  if (has_plain_) cells = renew_plain(cells, playhead);
   if (!cells.empty() && rare_) cells = renew_pieces(cells, playhead);
-  std::array<Planner, round + Quad::lanes> room;
+  if (cells.empty()) return;
+  evaluator_->go_to(time);
+  std::array<Planner, most_renewed> room;
   const std::span planners = std::span(room).first(cells.size());
   for (std::size_t i = 0; i < cells.size(); ++i)
-    std::construct_at(&planners[i], *this, cells[i], playhead)->find_segment();
+    std::construct_at(&planners[i], *this, cells[i], playhead)->prefetch_layer();
+  for (const Planner& planner : planners) planner.prefetch_starts();
+  for (Planner& planner : planners) planner.find_segment();
   for (const Planner& planner : planners) planner.prefetch_clip();
   for (const Planner& planner : planners) planner.prefetch_style();
-  for (const Planner& planner : planners) planner.plan();
+  for (Planner& planner : planners) planner.plan();
 }
 
 }  // namespace cueline::detail

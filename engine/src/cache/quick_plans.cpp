@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "cache/columns.hpp"
 #include "cache/next_piece.hpp"
@@ -9,24 +10,26 @@
 namespace cueline::detail {
 
 std::span<std::uint32_t> Columns::renew_plain(std::span<std::uint32_t> cells, Ticks playhead) {
-  if (!has_plain_) return cells;
-  // Held here, since a compiler must assume that each byte of a plan might be written over them.
+  const CellView table = table_.view();
   const Program& data = program();
-  const OperandStores stores = evaluator_->stores();
-  const LayerData* const layers = data.layers.data();
+  const OperandStores stores{data.floats.data(), data.doubles.data(), slots_};
   const Time* const starts = data.segment_starts.data();
   const Segment* const segments = data.segments.data();
-  const Polynomial* const* const polynomials = data.polynomials.data();
-  Quad* const quads = quads_.data();
-  QuadRest* const rests = rests_;
 
-  std::array<std::uint32_t, round + Quad::lanes> found;
+  // Each link of the chain of reads is asked for, for all the cells, before any is needed.
+  for (const std::size_t cell : cells) prefetch(&table.cells[cell].plain);
+  for (const std::size_t cell : cells) {
+    const Range own = table.cells[cell].plain;
+    prefetch(starts + own.first + (own.count / 4));
+    prefetch(starts + own.first + (own.count / 2));
+  }
+  std::array<std::uint32_t, most_renewed> found;
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    const Cell& cell = rests[cells[i] / Quad::lanes].cells[cells[i] % Quad::lanes];
-    const Ticks now = reading(cell.clock, playhead);
+    const Range own = table.cells[cells[i]].plain;
+    const Time time = time_of(now(cells[i], playhead));
     found[i] = none;
-    if (!cell.takes_plain || now < 0) continue;
-    found[i] = segment_at(data, layers[cell.layer].segments, time_of(now));
+    if (own.count == 0 || time < Time{}) continue;
+    found[i] = segment_at(data, own, time);
     prefetch(&segments[found[i]].held);
   }
   for (std::uint32_t& index : std::span(found).first(cells.size())) {
@@ -37,67 +40,62 @@ std::span<std::uint32_t> Columns::renew_plain(std::span<std::uint32_t> cells, Ti
 
   std::size_t left = 0;
   for (std::size_t i = 0; i < cells.size(); ++i) {
+    const std::size_t index = cells[i];
     if (found[i] == none) {
       cells[left++] = cells[i];
       continue;
     }
-    const std::size_t lane = cells[i] % Quad::lanes;
-    Quad& quad = quads[cells[i] / Quad::lanes];
-    QuadRest& rest = rests[cells[i] / Quad::lanes];
-    Cell& cell = rest.cells[lane];
+    const Cell& cell = table.cells[index];
     const Segment* const segment = &segments[found[i]];
     ClipValues values{segment[0].held, segment[1].held};
-    if (segment->chained == 0) values = data.clip_values[layers[cell.layer].clip_values + segment->actives];
+    if (segment->chained == 0) values = data.clip_values[data.layers[cell.layer].clip_values + segment->actives];
     const Time begin = starts[found[i]];
     const Time end = starts[found[i] + 1];
-    rest.stretches[lane] = {ticks_in(std::max(begin, Time{})), ticks_in(end)};
-    quad.set_timer(lane, ticks_in(begin), ticks_in(end - begin), *polynomials[segment->plain_ease]);
-    Ends& ends = quad.ends[lane];
+    table.set_stretch(index, {ticks_in(std::max(begin, Time{})), ticks_in(end)});
+    table.set_timer(index, ticks_in(begin), ticks_in(end - begin), *data.polynomials[segment->plain_ease]);
+    Ends& ends = table.ends[index];
     stores.read(values.from, ends.from);
     stores.read(values.to, ends.to);
-    quad.set_step(lane, ramp_kernel(cell, values, segment->actives, ends), cell.alone, cell.flags);
-    cell.has_pieces = false;
+    const bool is_usual = cell.blend.rule == Blend::linear && values.from != values.to;
+    table.set_step(index, is_usual ? cell.usual : cell.usual.with(ramp_kernel(cell, values, segment->actives, ends)));
   }
   return cells.first(left);
 }
 
 std::span<std::uint32_t> Columns::renew_pieces(std::span<std::uint32_t> cells, Ticks playhead) {
-  Quad* const quads = quads_.data();
-  QuadRest* const rests = rests_;
-  Pass* const passes = rare_->passes.data();
-  Extra* const extras = rare_->extras.data();
   struct Staying {
     Pass* pass;
     Ticks now;
-    std::uint32_t place, extra;
+    std::uint32_t* cell;
   };
-  std::array<Staying, round + Quad::lanes> room;
+  std::array<Staying, most_renewed> room;
   std::size_t count = 0;
-  for (std::uint32_t place = 0; place < cells.size(); ++place) {
-    const Cell& cell = rests[cells[place] / Quad::lanes].cells[cells[place] % Quad::lanes];
+  for (std::uint32_t& index : cells) {
+    const Cell& cell = table_->cells[index];
     if (!cell.has_pieces) continue;
-    const Ticks now = reading(cell.clock, playhead);
-    Pass& pass = passes[cell.extra];
-    if (!pass.stretch.holds(now)) continue;
-    room[count++] = {&pass, now, place, cell.extra};
-    prefetch(pass.pieces, 2 * cache_line);
-    const Stretch& old = rests[cells[place] / Quad::lanes].stretches[cells[place] % Quad::lanes];
-    if (pass.index.count == 0) {
-      prefetch(&extras[cell.extra].sample.from, 2 * cache_line);
-    } else if (std::abs(now - old.end) > old.end - old.begin) {
-      prefetch(pass.index.edges, 4 * cache_line);
-    } else {
-      prefetch(pass.index.edges + pass.passed);
+    const Ticks time = now(index, playhead);
+    Pass& pass = rare_->passes[cell.extra];
+    if (!pass.stretch.holds(time)) continue;
+    room[count++] = {&pass, time, &index};
+    if (pass.table.records == nullptr) {
+      prefetch(&rare_->extras[cell.extra], 4 * cache_line);
     }
+    prefetch(pass.table.edges + pass.passed);
+    prefetch(pass.table.edges + (pass.table.count / 2));
   }
-  const std::span staying = std::span(room).first(count);
-  for (const Staying& each : staying) find_piece(*each.pass, each.now);
-  for (const Staying& each : staying) {
-    std::uint32_t& cell = cells[each.place];
-    if (take_piece(quads[cell / Quad::lanes], rests[cell / Quad::lanes], cell % Quad::lanes, *each.pass,
-                   extras[each.extra], each.now))
-      cell = none;
-  }
+  if (count == 0) return cells;
+  for (const Staying& each : std::span(room).first(count)) find_piece(*each.pass, each.now);
+  const auto work = []<class Pack>(Columns* columns, std::span<const Staying> staying) CUELINE_ALWAYS_INLINE_LAMBDA {
+    const CellView table = columns->table_.view();
+    for (const auto& [pass, time, index] : staying) {
+      const Cell& cell = table.cells[*index];
+      Plan plan{{}, {Kernel::still, pass->finish, pass->flags, cell.usual.written}};
+      if (!take_piece<Pack>(table, *index, *pass, columns->extra(cell), time, plan)) continue;
+      table.set_stretch(*index, plan.stretch);
+      table.set_step(std::exchange(*index, none), plan.step);
+    }
+  };
+  run_with(instructions_, work, this, std::span<const Staying>(room).first(count));
   return {cells.begin(), std::ranges::remove(cells, none).begin()};
 }
 

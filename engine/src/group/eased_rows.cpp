@@ -76,19 +76,18 @@ class EasedRowsOf final : public EasedRows {
   template <class Pack>
   CUELINE_ALWAYS_INLINE void advance_blocks(double ticks, std::vector<TweenSeat>& finished) {
     constexpr std::size_t blocks_at_once = 16;
-    const auto greater = [](auto a, auto b) CUELINE_ALWAYS_INLINE_LAMBDA { return greater_of(a, b); };
     std::array<TweenColumn<double>, blocks_at_once> progress;
     std::array<TweenColumn<double>, blocks_at_once> shares;
     for (std::size_t first = 0, used = (size() + tween_lanes - 1) / tween_lanes; first < used;
          first += blocks_at_once) {
       const std::span blocks(&blocks_[first], std::min(used - first, blocks_at_once));
-      TweenLanes<Pack> furthest(0);
+      TweenLanes<Pack> ended(0);
       for (std::size_t i = 0; i < blocks.size(); ++i) {
         const TweenLanes<Pack> reached = blocks[i].clocks.template advance<Pack>(ticks);
         reached.store(progress[i].data());
-        furthest = choose(furthest < reached, reached, furthest);
+        ended = choose(reached == 1, 1, ended);
       }
-      if (furthest.reduce(greater) == 1) note_ends(first, std::span(progress).first(blocks.size()), finished);
+      if (sum_of(ended) > 0) note_ends(first, std::span(progress).first(blocks.size()), finished);
       for (std::size_t i = 0; i < blocks.size(); ++i) {
         blocks[i].clocks.template eased<Pack>(lanes_of<Pack>(progress[i])).store(shares[i].data());
         if (blocks[i].clocks.has_other_eases()) ease_others(first + i, progress[i], shares[i]);

@@ -134,9 +134,6 @@ class Evaluator {
   [[nodiscard]] const Observer::Observation& observation(const LayerData& layer);
   /// The same at any position of the layer that is observed, for a track that has some weight.
   [[nodiscard]] Observer::Observation observation_at(const LayerData& layer, const Position& position);
-  /// For an observer that has pieces: their terms there, and the time until which those hold.
-  [[nodiscard]] std::optional<Time> observed_terms(const LayerData& layer, const Position& position,
-                                                   std::span<Value> terms);
   /// The layer's result over what is beneath it.
   [[nodiscard]] Value over(const LayerData& layer, const Position& position, const Value& beneath);
   /// The terms of the layer's mix, with their shares but no values. They last until the next call.

@@ -230,12 +230,6 @@ const Observer::Observation& Evaluator::observation(const LayerData& layer) {
   return observation_.result;
 }
 
-std::optional<Time> Evaluator::observed_terms(const LayerData& layer, const Position& position,
-                                              std::span<Value> terms) {
-  const ObserverUse& use = program_->observers[layer.observer];
-  return use.pieces->terms_of(ObservedLayer(*this, use, position), terms);
-}
-
 Observer::Observation Evaluator::observation_at(const LayerData& layer, const Position& position) {
   const ObserverUse& use = program_->observers[layer.observer];
   if (probe_ != nullptr && detours_) ObservedLayer(*this, use, position).sample_all();

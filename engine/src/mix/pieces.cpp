@@ -2,6 +2,7 @@
 
 #include "mix/kernels.hpp"
 #include "mix/progress.hpp"
+#include "mix/stored_pieces.hpp"
 
 namespace cueline::detail {
 
@@ -14,6 +15,11 @@ Kernel prepare_ramp(Blend blend, const Ends& ends, Ends& inner) {
   }
   inner.from[0] = squared_arc(ends.from, ends.to);
   return is_unit(ends.from) && is_unit(ends.to) ? Kernel::arc : Kernel::blend;
+}
+
+Piece piece_in(const PieceTable& table, std::size_t edge, double out_weight, double in_weight, Ends& ends,
+               Ends& inner) {
+  return stored_piece<NarrowPack>(table, edge, ends, inner, out_weight, in_weight);
 }
 
 Value value_of_piece(const Piece& piece, Blend blend, const Ends& ends, const Ends& inner, Time time) {

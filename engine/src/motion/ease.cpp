@@ -199,6 +199,7 @@ double Ease::operator()(double progress) const {
 }
 
 const detail::Polynomial* detail::polynomial_of(const Ease& ease) {
+  if (ease.form_ == Ease::Form::named && ease.name_ == Ease::linear) return &straight;
   return ease.form_ == Ease::Form::named && ease_is_polynomial[ease.name_] ? &ease_polynomials[ease.name_] : nullptr;
 }
 

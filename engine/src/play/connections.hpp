@@ -25,11 +25,14 @@ struct SavedBase;
 /// its path, so that it can be tied again to another timeline.
 class alignas(cache_line) Connections {
  public:
-  /// How much of it, from its start, `write` reads for a small player: one line of its own, and three cells.
-  static constexpr std::size_t usual_reach = cache_line + Columns::usual_reach;
-
   /// The evaluator need not have been made yet.
   explicit Connections(Evaluator* evaluator) : evaluator_(evaluator), columns_(evaluator) {}
+
+  /// Asks for what `write` reads for a small player; or for that of the one so many bytes further on.
+  void ask_for_memory(std::size_t ahead) const {
+    prefetch(this, 2 * cache_line, ahead);
+    columns_.ask_for_memory(ahead);
+  }
 
   /// `id` is what a Scoped undoes it by.
   Result<void> bind(std::string_view path, const Members& members, std::unique_ptr<Accessor> accessor,

@@ -47,7 +47,7 @@ State Playback::state() const {
 
 void Playback::prefetch(std::size_t ahead) const {
   detail::prefetch(this, 2 * cache_line, ahead);
-  detail::prefetch(&connections_, Connections::usual_reach, ahead);
+  connections_.ask_for_memory(ahead);
 }
 
 void Playback::expect_calls() { held_.reserve(usual_held_commands); }

@@ -88,7 +88,7 @@ struct ObserverUse {
   std::shared_ptr<const Observer> observer;
   std::uint32_t layer = 0;
   Range operands;
-  const ObservedPieces* pieces = nullptr;  ///< The observer, if it is made of them.
+  std::optional<Animation> animation{};  ///< If it is an animator.
 };
 
 struct LayerData {
@@ -110,6 +110,7 @@ struct LayerData {
   /// layers, so that it undoes nothing that an earlier track or nested clip does.
   bool is_lead_in : 1 = false;
   bool has_plain : 1 = false;  ///< Some segment is.
+  bool has_animator : 1 = false;
   /// The most clips that are active at once, and at least 1; or 0 if it has only plain ramps that need no `inner`
   /// numbers, with nothing to weigh between them.
   std::uint16_t overlap = 0;

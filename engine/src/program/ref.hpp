@@ -29,10 +29,6 @@ class Ref {
   [[nodiscard]] constexpr Ref later(std::size_t places) const {
     return at(store(), offset() + (places * width()), width());
   }
-  /// Whether the operand is in `store` and has `width` numbers, in one comparison.
-  [[nodiscard]] constexpr bool is(Store store, std::size_t width) const {
-    return (bits_ & 15U) == at(store, 0, width).bits_;
-  }
   friend bool operator==(Ref, Ref) = default;
 
  private:

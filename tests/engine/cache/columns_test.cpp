@@ -75,6 +75,43 @@ TEST(Columns, GiveTheDoublesOfWidthOneOnACrowd) {
   expect_the_doubles_of_width_one(timeline_of(random_crowd(dice, 200)), dice);
 }
 
+/// Copies of a crowd on clocks of their own, so that batches of cells begin and end in the middle of a clock.
+TEST(Columns, GiveTheDoublesOfWidthOneWhereBatchesMixClocks) {
+  Dice dice(5);
+  const std::string crowd = random_crowd(dice, 24);
+  const std::string nested = R"(
+- {type: timeline, clips: [{file: crowd.yaml, start: 0.5, duration: 2, loops: 2}]}
+- {type: timeline, clips: [{file: few.yaml, start: 1, duration: 3, speed: 1.5}]}
+--- crowd.yaml
+)";
+  const std::string text = crowd + nested + random_crowd(dice, 24) + "--- few.yaml\n" + random_crowd(dice, 7);
+  expect_the_doubles_of_width_one(timeline_of(text), dice);
+}
+
+TEST(Columns, SteerAnAnimatorFromEverySourceAndEachPairThatCrossfades) {
+  const std::vector<std::string> sources{
+      "by: [8, 4], ease: back_out",
+      "to: [0, 0]",
+      "path: [[4, 0], [4, 0], [4, 4]]",
+      "follow: b, lag: 0.25",
+      "path: [[4, 0], [4, 4]], smooth: true, ease: bounce_out",
+      "keys: [[0, [0, 0]], {time: 0.5, value: [4, 1], ease: linear}, [1, [4, 1]], [2, [1, 7]]]"};
+  Dice dice(6);
+  for (const std::string& first : sources) {
+    for (const std::string& second : sources) {
+      const std::string manner =
+          first.starts_with("follow") ? "" : dice.pick({"", ", reverse: true", ", loops: 2, loop_mode: ping_pong"});
+      const std::string text = scene_of(
+          "a: {}, b: {}", join({"{type: position, actor: b, clips: [{duration: 4, by: [9, -9]}]},",
+                                "{type: parameter, actor: a, parameter: Speed, clips: [{duration: 4, to: 3}]},",
+                                "{type: position, actor: a, animator: true, clips: [{start: 0.5, duration: 2, ", first,
+                                manner, "}, {delay: -1, duration: 2, ", second, "}]}"}));
+      SCOPED_TRACE(text);
+      expect_the_doubles_of_width_one(timeline_of(text), dice);
+    }
+  }
+}
+
 TEST(Columns, FollowANewBaseAsAWholeNewEvaluatorWould) {
   for_all_track_scenes([](const Timeline& timeline, Dice& dice, std::uint64_t) {
     AllColumns wide(timeline, detail::widest_instruction_set());

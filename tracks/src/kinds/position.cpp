@@ -47,8 +47,8 @@ class FollowSource final : public Source, public detail::Pieces {
   [[nodiscard]] std::string describe() const override { return "follow"; }
 
   // Only for one that has no parent.
-  [[nodiscard]] std::optional<detail::PieceIndex> index_of(const Sample& /*sample*/) const override {
-    return detail::PieceIndex{};
+  [[nodiscard]] std::optional<detail::PieceTable> table_of(const Sample& /*sample*/) const override {
+    return detail::PieceTable{};
   }
   [[nodiscard]] detail::Piece piece_at(Time /*time*/, std::size_t /*passed*/, const Sample& /*sample*/,
                                        detail::Ends& ends, detail::Ends& /*inner*/) const override {

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "cueline/detail/heading_tally.hpp"
-#include "cueline/detail/pieces.hpp"
 #include "cueline/detail/text.hpp"
 #include "values/parameter_types.hpp"
 #include "values/parameters.hpp"
@@ -20,29 +19,14 @@ constexpr std::array<std::string_view, 3> animator_keys{"speed", "horizontal", "
 constexpr std::array<std::string_view, 3> usual_parameters{"Speed", "Horizontal", "Vertical"};
 constexpr std::uint32_t no_steer = UINT32_MAX;
 
-/// In either plane, one of y and z is 0.
-double vertical_of(const Heading& heading) { return heading.y + heading.z; }
-
-/// Speed, horizontal and vertical, closed up to those that are `named`.
-Value parameters_of(const Heading& heading, Mask named) {
-  const Value all{heading.moving ? 1.0 : 0.0, heading.x, vertical_of(heading)};
-  if (named == 0b111) return all;
-  Value written{};
-  for (std::size_t i = 0, count = 0; i < animator_keys.size(); ++i) {
-    if (has_component(named, i)) written[count++] = all[i];
-  }
-  return written;
-}
-
 std::optional<Heading> straight_heading(const Sample& sample, Steering plane) {
   return heading_between(sample.from, sample.to, plane, sample.backward);
 }
 
-class Animator final : public Observer, public detail::ObservedPieces {
+class Animator final : public Observer {
  public:
-  /// `named` says which of speed, horizontal and vertical have a channel.
-  Animator(std::vector<Steer> steers, std::size_t clips, Mask named, Steering plane)
-      : by_end_(std::move(steers)), of_clip_(clips, no_steer), named_(named), plane_(plane) {
+  Animator(std::vector<Steer> steers, std::size_t clips, detail::Animation animation)
+      : by_end_(std::move(steers)), of_clip_(clips, no_steer), animation_(animation) {
     std::ranges::sort(by_end_, {}, [](const Steer& steer) { return std::pair(steer.end, steer.clip); });
     for (std::uint32_t i = 0; i < by_end_.size(); ++i) of_clip_[by_end_[i].clip] = i;
   }
@@ -59,30 +43,12 @@ class Animator final : public Observer, public detail::ObservedPieces {
     auto steer = tally.moving() ? by_end_.begin() : std::ranges::upper_bound(by_end_, now, {}, &Steer::end);
     for (; steer != by_end_.begin() && tally.open_to(steer[-1].end); --steer) count(layer, steer[-1], tally);
     const std::optional<Heading> heading = tally.heading();
-    return {heading ? std::optional(parameters_of(*heading, named_)) : std::nullopt, steady_until};
+    return {heading ? std::optional(animation_.parameters_of(*heading)) : std::nullopt, steady_until};
   }
 
-  /// While every active clip moves and keeps its heading, a HeadingTally is their weighted sum.
-  [[nodiscard]] std::optional<Time> terms_of(const Observed& layer, std::span<Value> terms) const override {
-    const Time now = layer.now();
-    Time until = forever;
-    auto term = terms.begin();
-    for (const std::uint32_t clip : layer.active_clips()) {
-      if (of_clip_[clip] == no_steer) return std::nullopt;
-      HeadingTally tally(now);
-      until = std::min(until, count(layer, by_end_[of_clip_[clip]], tally));
-      const std::optional<Heading> heading = tally.heading();
-      if (!heading || !heading->moving || heading->ago != Time{} || until <= now) return std::nullopt;
-      *term++ = {heading->x, heading->y, heading->z};
-    }
-    return until;
+  [[nodiscard]] std::string describe() const override {
+    return animation_.plane == Steering::xz ? "animator in xz" : "animator";
   }
-
-  [[nodiscard]] Value observed(const Value& sum, double weights, const Value& latest) const override {
-    return parameters_of(detail::mixed_heading(sum, weights, {latest[0], latest[1], latest[2]}), named_);
-  }
-
-  [[nodiscard]] std::string describe() const override { return plane_ == Steering::xz ? "animator in xz" : "animator"; }
 
  private:
   /// Gives the time until which the clip's part stays the same.
@@ -90,13 +56,13 @@ class Animator final : public Observer, public detail::ObservedPieces {
     const Time now = layer.now();
     if (steer.face) {
       const Value way = layer.operand(*steer.face);
-      if (const auto heading = heading_along(way, plane_))
+      if (const auto heading = heading_along(way, animation_.plane))
         tally.add({heading->x, heading->y, heading->z, now - steer.end, false}, 0, {steer.start, steer.clip}, true);
       return forever;
     }
     const Sample sample = layer.sample(steer.clip);
-    Motion::Travel travel =
-        steer.motion ? steer.motion->travel(sample, plane_) : Motion::Travel{straight_heading(sample, plane_), true};
+    Motion::Travel travel = steer.motion ? steer.motion->travel(sample, animation_.plane)
+                                         : Motion::Travel{straight_heading(sample, animation_.plane), true};
     if (travel.heading) {
       // A clip that is cut off as it starts has gone nowhere, so any heading that the actor has had comes first.
       travel.heading->ago += sample.ended && now == steer.start ? now + Time{1} : sample.idle;
@@ -110,8 +76,7 @@ class Animator final : public Observer, public detail::ObservedPieces {
 
   std::vector<Steer> by_end_;
   std::vector<std::uint32_t> of_clip_;
-  Mask named_;
-  Steering plane_;
+  detail::Animation animation_;
 };
 
 }  // namespace
@@ -164,10 +129,10 @@ AnimatorChannels declare_animator(Lowering& track, const Node& names) {
 
 void AnimatorDraft::finish(TrackLowering& track, const Node& names, Layer& layer) {
   const auto [channels, named] = declare_animator(track, names);
-  const auto animator =
-      std::make_shared<const Animator>(std::move(steers_), track.clips().size(), named, plane_of(names));
-  layer.observe(channels, animator, faces_);
-  detail::cut_into_pieces(layer, *animator);
+  const detail::Animation animation{plane_of(names), named};
+  layer.observe(channels, std::make_shared<const Animator>(std::move(steers_), track.clips().size(), animation),
+                faces_);
+  detail::mark_as_animator(layer, animation);
 }
 
 }  // namespace cueline::tracks

@@ -11,10 +11,10 @@
 namespace cueline::tracks {
 namespace {
 
+using detail::hermite_weight;
 using detail::Kernel;
 
 constexpr double not_known = std::numeric_limits<double>::quiet_NaN();
-constexpr double hermite_weight = 1.0 / 3;
 
 Value known_part(const Partial& written) {
   return merged(written.value, written.mask, {not_known, not_known, not_known, not_known});
@@ -107,8 +107,9 @@ void KeyTable::pack(std::span<const ValueKey> keys, Mask mask) {
       doubles_[(key * stride_) - 1] = detail::squared_arc(value_of(key - 1, {}), value_of(key, {}));
   }
   if (!fits_floats) return;
-  floats_.reserve(doubles_.size());
+  floats_.reserve(doubles_.size() + detail::PieceTable::padding);
   for (const double number : doubles_) floats_.push_back(static_cast<float>(number));
+  floats_.resize(floats_.size() + detail::PieceTable::padding);
   doubles_ = std::vector<double>();
 }
 
@@ -120,12 +121,26 @@ CUELINE_ALWAYS_INLINE Value KeyTable::read(std::size_t key, std::size_t offset) 
                          : read_from(&floats_[(key * stride_) + offset]);
 }
 
-std::optional<detail::PieceIndex> KeyTable::index_of(const Sample& sample) const {
+CUELINE_ALWAYS_INLINE detail::PieceTable KeyTable::table_in(const Style& style) const {
+  const bool turns = blend_.rule == Blend::quaternion;
+  const Kernel curve = turns ? Kernel::unit_curve : Kernel::curve;
+  const bool is_stored = !floats_.empty() && !needs_start_ && blend_.rule <= Blend::quaternion;
+  return {times_.data(),
+          is_stored ? floats_.data() : nullptr,
+          style.polynomial,
+          static_cast<std::uint32_t>(times_.size()),
+          style.is_curved ? curve : (turns ? Kernel::arc : Kernel::line),
+          stride_,
+          width_,
+          out_slope_};
+}
+
+/// Keys that differ in style, or whose style takes more than a polynomial, go through `piece_at`.
+std::optional<detail::PieceTable> KeyTable::table_of(const Sample& sample) const {
   if (!keeps_time(sample)) return std::nullopt;
-  const auto count = static_cast<std::uint32_t>(times_.size());
-  if (floats_.empty())
-    return detail::PieceIndex{times_.data(), doubles_.data(), count, stride_ * std::uint32_t{sizeof(double)}};
-  return detail::PieceIndex{times_.data(), floats_.data(), count, stride_ * std::uint32_t{sizeof(float)}};
+  detail::PieceTable table = table_in(only_style_);
+  if (only_style_.polynomial == nullptr) table.records = nullptr;
+  return table;
 }
 
 /// The search has no branch to mispredict.
@@ -161,24 +176,19 @@ Value KeyTable::filled_slope(std::size_t key, Value slope, const Value& start, s
   return slope;
 }
 
-CUELINE_ALWAYS_INLINE detail::Ends KeyTable::handles_after(std::size_t key, const detail::Ends& ends, const Value& out,
-                                                           const Value& in) const {
-  const double seconds = static_cast<double>((times_[key + 1] - times_[key]).count()) * (1.0 / ticks_per_second);
-  const double out_reach = style_after(key).out_weight * seconds;
-  const double in_reach = style_after(key).in_weight * seconds;
-  const auto second = [&](std::size_t i)
-                          CUELINE_ALWAYS_INLINE_LAMBDA { return (ends.to[i] - ends.from[i]) - (in[i] * in_reach); };
-  return {{out[0] * out_reach, out[1] * out_reach, out[2] * out_reach, out[3] * out_reach},
-          {second(0), second(1), second(2), second(3)}};
-}
-
 void KeyTable::shape_curve(std::size_t key, const Value& start, std::optional<ColorSpace> space, detail::Ends& ends,
                            detail::Ends& handles) const {
   if (space) ends = {detail::encode_color(ends.from, *space), detail::encode_color(ends.to, *space)};
   const auto slope = [&](std::size_t at, std::size_t offset) {
     return has_slopes_ ? read(at, offset) : filled_slope(at, read(at, offset), start, space);
   };
-  handles = handles_after(key, ends, slope(key, out_slope_), slope(key + 1, width_));
+  const double seconds = detail::seconds_between(times_[key], times_[key + 1]);
+  const Value out = slope(key, out_slope_);
+  const Value in = slope(key + 1, width_);
+  for (std::size_t i = 0; i < out.size(); ++i) {
+    handles.from[i] = out[i] * (style_after(key).out_weight * seconds);
+    handles.to[i] = detail::second_handle(ends.from[i], ends.to[i], in[i], style_after(key).in_weight * seconds);
+  }
 }
 
 CUELINE_ALWAYS_INLINE detail::Piece KeyTable::piece_after(std::size_t key) const {
@@ -192,23 +202,14 @@ CUELINE_ALWAYS_INLINE detail::Piece KeyTable::piece_after(std::size_t key) const
 detail::Piece KeyTable::piece_at(Time time, std::size_t passed, const Sample& sample, detail::Ends& ends,
                                  detail::Ends& inner) const {
   const std::size_t key = passed - 1;
-  const bool is_stored = key < times_.size() - 1 && !needs_start_ && blend_.rule <= Blend::quaternion;
-  if (!is_stored) [[unlikely]]
-    return work_out_piece(time, passed, sample.from, ends, inner);
+  if (key >= times_.size() - 1) return work_out_piece(time, passed, sample.from, ends, inner);
+  const Style& style = style_after(key);
+  const detail::PieceTable table = table_in(style);
   detail::Piece piece = piece_after(key);
   // Some eases start with a jump, which comes after the key's own instant.
-  if (piece.ease != nullptr && piece.begin++ == time) [[unlikely]]
+  if (table.records == nullptr || (piece.ease != nullptr && piece.begin++ == time))
     return work_out_piece(time, passed, sample.from, ends, inner);
-  const detail::Ends stored{read(key, 0), read(passed, 0)};
-  const bool turns = blend_.rule == Blend::quaternion;
-  if (style_after(key).is_curved) {
-    piece.kernel = turns ? Kernel::unit_curve : Kernel::curve;
-    inner = handles_after(key, stored, read(key, out_slope_), read(passed, width_));
-  } else {
-    piece.kernel = turns ? Kernel::arc : Kernel::line;
-    if (turns) inner.from[0] = floats_.empty() ? doubles_[(passed * stride_) - 1] : floats_[(passed * stride_) - 1];
-  }
-  ends = stored;
+  piece.kernel = detail::piece_in(table, key, style.out_weight, style.in_weight, ends, inner).kernel;
   return piece;
 }
 

@@ -37,7 +37,7 @@ class KeyTable final : public detail::Pieces {
 
   /// Whether the keys' times are those of the pass.
   [[nodiscard]] bool keeps_time(const Sample& sample) const { return !is_eased_ && sample.length == times_.back(); }
-  [[nodiscard]] std::optional<detail::PieceIndex> index_of(const Sample& sample) const override;
+  [[nodiscard]] std::optional<detail::PieceTable> table_of(const Sample& sample) const override;
   [[nodiscard]] detail::Piece piece_at(Time time, std::size_t passed, const Sample& sample, detail::Ends& ends,
                                        detail::Ends& inner) const override;
   [[nodiscard]] Value value_at(Time time, const Sample& sample) const;
@@ -65,10 +65,9 @@ class KeyTable final : public detail::Pieces {
   /// `slope`, with the automatic one for each number that is NaN.
   [[nodiscard]] Value filled_slope(std::size_t key, Value slope, const Value& start,
                                    std::optional<ColorSpace> space) const;
-  /// The handles of the curve after `key`, which goes between `ends` with these slopes.
-  [[nodiscard]] detail::Ends handles_after(std::size_t key, const detail::Ends& ends, const Value& out,
-                                           const Value& in) const;
-  /// Fills the numbers of that curve, whatever is still to be worked out.
+  /// As if every way had this style.
+  [[nodiscard]] detail::PieceTable table_in(const Style& style) const;
+  /// Fills the numbers of the curve after `key`, whatever is still to be worked out.
   void shape_curve(std::size_t key, const Value& start, std::optional<ColorSpace> space, detail::Ends& ends,
                    detail::Ends& handles) const;
   /// The piece after `key`, but for the kernel.
@@ -89,7 +88,7 @@ class KeyTable final : public detail::Pieces {
   /// A record for each key: its value; if any way is curved, its slope in and, unless that is always the same, out; and
   /// for orientations, the `squared_arc` to the next. NaN stands for what is not known yet.
   std::vector<float> floats_;
-  Style only_style_;
+  Style only_style_;                     ///< With no polynomial, if there are several.
   std::vector<double> doubles_;          ///< In place of the floats, if those would change a value.
   std::vector<std::uint32_t> style_of_;  ///< By the first key of the way. Both are empty if there is only one style.
   std::vector<Style> styles_;

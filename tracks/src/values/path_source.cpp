@@ -85,6 +85,19 @@ Value PathSource::value(const Sample& sample) const {
   return value;
 }
 
+Value PathSource::value_and_way(const Sample& sample, Value& way) const {
+  if (sample.ended || !(sample.eased > 0 && sample.eased < 1 && sample.table.back() > 0))
+    return Motion::value_and_way(sample, way);
+  const Spot found = spot(sample, sample.eased, false);
+  // Running backward, the heading at a corner is that of the leg before it.
+  const bool is_at_corner =
+      found.index > 0 && sample.eased * sample.table.back() == sample.table[distances_at() + found.index - 1];
+  const double sign = sample.backward ? (is_at_corner ? 0 : -1) : 1;
+  const Value tangent = found.leg.tangent(found.u);
+  way = {sign * tangent[0], sign * tangent[1], sign * tangent[2]};
+  return found.leg.at(found.u);
+}
+
 /// For a leg that runs straight out of the plane: looks back along the way that the clip has come, into the pass before
 /// if need be. How long ago that was is taken as if there were no ease.
 std::optional<Heading> PathSource::latest_heading(const Sample& sample, Steering steering, std::size_t index) const {

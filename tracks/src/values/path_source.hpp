@@ -26,6 +26,7 @@ class PathSource final : public Motion {
   PathSource(std::vector<Point> points, Form form);
 
   [[nodiscard]] Value value(const Sample& sample) const override;
+  [[nodiscard]] Value value_and_way(const Sample& sample, Value& way) const override;
   [[nodiscard]] Travel travel(const Sample& sample, Steering steering) const override;
   [[nodiscard]] std::string describe() const override;
   [[nodiscard]] std::size_t table_size() const override { return distances_at() + points_.size(); }

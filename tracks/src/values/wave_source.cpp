@@ -30,8 +30,8 @@ class WaveSource final : public Source, public detail::Pieces {
     has_pieces_ = std::ranges::all_of(others_, keeps_step) && detail::is_made_of_ramps(first_, blend);
   }
 
-  [[nodiscard]] std::optional<detail::PieceIndex> index_of(const Sample& /*sample*/) const override {
-    return has_pieces_ ? std::optional(detail::PieceIndex{}) : std::nullopt;
+  [[nodiscard]] std::optional<detail::PieceTable> table_of(const Sample& /*sample*/) const override {
+    return has_pieces_ ? std::optional(detail::PieceTable{}) : std::nullopt;
   }
   [[nodiscard]] detail::Piece piece_at(Time time, std::size_t /*passed*/, const Sample& sample, detail::Ends& ends,
                                        detail::Ends& inner) const override {

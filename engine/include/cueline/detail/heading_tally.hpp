@@ -11,12 +11,33 @@
 
 namespace cueline::detail {
 
-/// `sum` is the weighted sum of several headings. Where they cancel, the latest clip's stands.
-[[nodiscard]] inline Heading mixed_heading(const Value& sum, double weights, const Heading& latest) {
-  constexpr double rounding = 1e-12;
-  const bool cancels = std::abs(sum[0]) + std::abs(sum[1]) + std::abs(sum[2]) <= rounding * weights;
-  return cancels ? latest : heading_along(sum, Steering::space).value_or(latest);
-}
+/// Headings by their weights.
+class HeadingSum {
+ public:
+  void add(const Heading& heading, double weight, bool is_latest) {
+    sum_[0] += weight * heading.x;
+    sum_[1] += weight * heading.y;
+    sum_[2] += weight * heading.z;
+    weights_ += std::abs(weight);
+    if (count_++ == 0 || is_latest) latest_ = heading;
+  }
+
+  [[nodiscard]] std::size_t count() const { return count_; }
+
+  /// Where they cancel, the latest clip's stands.
+  [[nodiscard]] Heading heading() const {
+    constexpr double rounding = 1e-12;
+    if (count_ == 1 || std::abs(sum_[0]) + std::abs(sum_[1]) + std::abs(sum_[2]) <= rounding * weights_) return latest_;
+    const Heading way = heading_along(sum_, Steering::space).value_or(latest_);
+    return {way.x, way.y, way.z, latest_.ago, latest_.moving};
+  }
+
+ private:
+  Value sum_{};
+  double weights_ = 0;
+  std::size_t count_ = 0;
+  Heading latest_;
+};
 
 /// The headings that count at one instant: those of the clips that are moving, or else those that stopped last.
 class HeadingTally {
@@ -32,26 +53,17 @@ class HeadingTally {
     if (rank_ && rank < *rank_) return;
     if (!rank_ || rank > *rank_) *this = HeadingTally(now_);
     rank_ = rank;
-    sum_[0] += weight * heading.x;
-    sum_[1] += weight * heading.y;
-    sum_[2] += weight * heading.z;
-    weights_ += std::abs(weight);
-    if (count_++ == 0 || order > latest_order_) {
-      latest_order_ = order;
-      latest_ = heading;
-    }
+    const bool is_latest = sum_.count() == 0 || order > latest_order_;
+    if (is_latest) latest_order_ = order;
+    sum_.add(heading, weight, is_latest);
   }
 
   [[nodiscard]] bool moving() const { return rank_ && std::get<0>(*rank_); }
-  [[nodiscard]] bool is_mixed() const { return count_ > 1; }
+  [[nodiscard]] bool is_mixed() const { return sum_.count() > 1; }
   /// Whether a clip that ended then could still count.
   [[nodiscard]] bool open_to(Time end) const { return !rank_ || (!moving() && end >= std::get<1>(*rank_)); }
 
-  [[nodiscard]] std::optional<Heading> heading() const {
-    if (!rank_) return std::nullopt;
-    const Heading way = is_mixed() ? mixed_heading(sum_, weights_, latest_) : latest_;
-    return Heading{way.x, way.y, way.z, latest_.ago, latest_.moving};
-  }
+  [[nodiscard]] std::optional<Heading> heading() const { return rank_ ? std::optional(sum_.heading()) : std::nullopt; }
 
  private:
   /// Moving, when, and whether it is a `face`.
@@ -59,10 +71,7 @@ class HeadingTally {
 
   Time now_;
   std::optional<Rank> rank_;
-  Value sum_{};
-  double weights_ = 0;
-  std::size_t count_ = 0;
-  Heading latest_;
+  HeadingSum sum_;
   Order latest_order_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -66,6 +67,11 @@ class Motion : public Source {
   };
 
   [[nodiscard]] virtual Travel travel(const Sample& sample, Steering steering) const = 0;
+  /// The value, and with it any vector along which the clip is moving now; or zeros, if only `travel` can tell.
+  [[nodiscard]] virtual Value value_and_way(const Sample& sample, Value& way) const {
+    way = {};
+    return value(sample);
+  }
   /// For a motion that takes its heading from a channel: that channel. With no Steering, the one for its own track's
   /// animator. `travel` finds the channel's value, as it was when the clip was last active, in the sample's `reads`.
   [[nodiscard]] virtual std::optional<ChannelId> lender(std::optional<Steering> /*steering*/) const { return {}; }
@@ -73,5 +79,26 @@ class Motion : public Source {
 
 /// Says that the source which the clip has just been fed is `motion`.
 void mark_as_motion(Layer& layer, const ClipView& clip, const Motion& motion);
+
+/// How an animator makes its parameters of a heading.
+struct Animation {
+  Steering plane = Steering::xy;
+  Mask named = 0;  ///< Which of speed, horizontal and vertical have a channel.
+
+  /// Closed up to those that are named. In either plane, one of y and z is 0.
+  [[nodiscard]] Value parameters_of(const Heading& heading) const {
+    const Value all{heading.moving ? 1.0 : 0.0, heading.x, heading.y + heading.z};
+    if (named == 0b111) return all;
+    Value written{};
+    for (std::size_t i = 0, count = 0; i < 3; ++i) {
+      if (has_component(named, i)) written[count++] = all[i];
+    }
+    return written;
+  }
+};
+
+/// Says that the observer which the layer has just been given is an animator: it gives the heading of the layer's ramps
+/// and Motions. While they all move, a player works that out itself, from the pieces that they are on.
+void mark_as_animator(Layer& layer, Animation animation);
 
 }  // namespace cueline::detail

@@ -48,14 +48,43 @@ struct Piece {
   const Ease* ease = nullptr;  ///< In place of the polynomial, if it is not one.
 };
 
-/// The times at which a table of pieces goes from one to the next, in order, and the record of numbers that each has. A
-/// player searches them itself, for many clips together, so that it can ask for their memory early.
-struct PieceIndex {
+/// The share of the time between two keys that a slope reaches over, unless its key says otherwise.
+inline constexpr double hermite_weight = 1.0 / 3;
+
+[[nodiscard]] constexpr double seconds_between(Time begin, Time end) {
+  return static_cast<double>((end - begin).count()) * (1.0 / ticks_per_second);
+}
+
+/// The `inner.to` of a curve that arrives with this slope, for one number or for four.
+template <class Number>
+[[nodiscard]] CUELINE_ALWAYS_INLINE Number second_handle(const Number& from, const Number& to, const Number& slope,
+                                                         double reach) {
+  return (to - from) - (slope * reach);
+}
+
+/// The times at which a source goes from one piece to the next, in order. A player searches them itself, for many clips
+/// together, so that it can ask for their memory early; and if there are records, it reads the pieces from those.
+struct PieceTable {
+  /// Four floats are read at once, so there must be so many after the last record.
+  static constexpr std::size_t padding = 3;
+
   const Time* edges = nullptr;
-  const void* records = nullptr;
+  /// One for each edge: its value; for a curve, its slopes; and last, for an arc, the `squared_arc` to the next.
+  const float* records = nullptr;
+  const Polynomial* polynomial = &straight;
   std::uint32_t count = 0;
-  std::uint32_t record_size = 0;  ///< In bytes.
+  Kernel kernel = Kernel::line;  ///< Of every piece between two edges: a line, an arc or a curve.
+  /// In floats: the size of a record, that of its value, which its slope in follows, and where its slope out begins.
+  std::uint8_t stride = 0, width = 0, out_slope = 0;
+
+  [[nodiscard]] bool stores(std::size_t passed) const {
+    return records != nullptr && passed - 1 < count - std::size_t{1};
+  }
 };
+
+/// The piece from an edge of the table to the next, with its numbers. The weights are those of a curve's two slopes.
+[[nodiscard]] Piece piece_in(const PieceTable& table, std::size_t edge, double out_weight, double in_weight, Ends& ends,
+                             Ends& inner);
 
 /// A source that is made of pieces, which give its values to the bit.
 class Pieces {
@@ -63,8 +92,8 @@ class Pieces {
   virtual ~Pieces() = default;
 
   /// Nothing if the sample's pass has no pieces after all; empty if they are worked out rather than looked up.
-  [[nodiscard]] virtual std::optional<PieceIndex> index_of(const Sample& sample) const = 0;
-  /// The piece at `time`, by when so many of the index's edges have `passed`, with its numbers. It reads nothing of the
+  [[nodiscard]] virtual std::optional<PieceTable> table_of(const Sample& sample) const = 0;
+  /// The piece at `time`, by when so many of the table's edges have `passed`, with its numbers. It reads nothing of the
   /// sample that changes in a pass.
   [[nodiscard]] virtual Piece piece_at(Time time, std::size_t passed, const Sample& sample, Ends& ends,
                                        Ends& inner) const = 0;
@@ -74,22 +103,6 @@ class Pieces {
 
 /// Says that the source which the clip has just been fed is `pieces`.
 void cut_into_pieces(Layer& layer, const ClipView& clip, const Pieces& pieces);
-
-/// An observer that is made of pieces: through each, every active clip has a constant term, and the observation is a
-/// function of their weighted sum.
-class ObservedPieces {
- public:
-  virtual ~ObservedPieces() = default;
-
-  /// Fills a term for each active clip, and gives the time until which they hold; nothing if there is no such piece
-  /// now.
-  [[nodiscard]] virtual std::optional<Time> terms_of(const Observed& layer, std::span<Value> terms) const = 0;
-  /// `weights` is the sum of their sizes, and `latest` is the last clip's term.
-  [[nodiscard]] virtual Value observed(const Value& sum, double weights, const Value& latest) const = 0;
-};
-
-/// Says that the observer which the layer has just been given is `pieces`.
-void cut_into_pieces(Layer& layer, const ObservedPieces& pieces);
 
 /// The kernel that gives `blend.between` these ends. It fills `inner` with what that kernel keeps there.
 [[nodiscard]] Kernel prepare_ramp(Blend blend, const Ends& ends, Ends& inner);

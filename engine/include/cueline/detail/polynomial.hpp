@@ -41,8 +41,8 @@ struct Polynomial {
                                                                     const Number& progress) {
     const Number sign = 1 - (2 * turned);
     const Number u = turned + (sign * progress);
-    Number sum = u * c(5);
-    for (std::size_t k = 5; k-- > 0;) sum = u * (c(k) + sum);
+    const Number high = u * (c(3) + (u * (c(4) + (u * c(5)))));
+    const Number sum = u * (c(0) + (u * (c(1) + (u * (c(2) + high)))));
     return turned + (sign * sum);
   }
 };

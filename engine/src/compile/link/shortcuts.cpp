@@ -4,6 +4,7 @@
 
 #include "compile/passes.hpp"
 #include "mix/kernels.hpp"
+#include "mix/operand_stores.hpp"
 #include "mix/progress.hpp"
 
 namespace cueline::detail {
@@ -40,9 +41,8 @@ std::uint16_t overlap_of(const Program& program, const LayerData& layer) {
 std::vector<Ends> encoded_ends_of(const Program& program, const LayerData& layer) {
   const auto encoded = [&](Ref end) {
     if (end.is_slot()) return Value{std::numeric_limits<double>::quiet_NaN()};
-    Value color{};
-    for (std::size_t i = 0; i < end.width(); ++i)
-      color[i] = end.store() == Ref::floats ? program.floats[end.offset() + i] : program.doubles[end.offset() + i];
+    Value color;
+    OperandStores{program.floats.data(), program.doubles.data(), nullptr}.read(end, color);
     return encode_color(color, layer.blend.space);
   };
   std::vector<Ends> ends;
@@ -73,6 +73,9 @@ Guide guide_for(const Program& program, const LayerData& layer) {
 }  // namespace
 
 void add_shortcuts(Program& program) {
+  for (const ObserverUse& use : program.observers) {
+    if (use.animation) program.layers[use.layer].has_animator = true;
+  }
   for (LayerData& layer : program.layers) {
     // From the last, since marking a segment may change the `held` that the one before it ends at.
     for (std::uint32_t i = layer.segments.count; i-- > 0;) mark_if_plain(program, layer, layer.segments.first + i);

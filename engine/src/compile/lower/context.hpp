@@ -19,7 +19,7 @@ struct LayerDraft {
     std::vector<ChannelId> channels;
     std::shared_ptr<const Observer> observer;
     std::vector<Operand> operands;
-    const ObservedPieces* pieces = nullptr;
+    std::optional<Animation> animation{};
   };
 
   LayerDef definition;

@@ -234,7 +234,7 @@ void add_layer(LoweringContext& context, LayerDraft& draft, bool is_lead_in = fa
     const Range operands{count_of(build.listed_operands), count_of(watch.operands)};
     build.listed_operands.insert(build.listed_operands.end(), watch.operands.begin(), watch.operands.end());
     const std::uint32_t observer =
-        append(program.observers, {std::move(watch.observer), index, operands, watch.pieces});
+        append(program.observers, {std::move(watch.observer), index, operands, watch.animation});
     for (std::size_t lane = 0; lane < watch.channels.size(); ++lane) {
       stack_layer(context, {.channel = static_cast<std::uint32_t>(watch.channels[lane]),
                             .track = layer.track,

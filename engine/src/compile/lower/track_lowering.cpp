@@ -153,8 +153,8 @@ void cut_into_pieces(Layer& layer, const ClipView& clip, const Pieces& pieces) {
   if (SourceUse* use = source_fed_to(layer, clip)) use->pieces = &pieces;
 }
 
-void cut_into_pieces(Layer& layer, const ObservedPieces& pieces) {
-  Access::context(layer).layers[Access::index(layer)].watches.back().pieces = &pieces;
+void mark_as_animator(Layer& layer, Animation animation) {
+  Access::context(layer).layers[Access::index(layer)].watches.back().animation = animation;
 }
 
 void mark_as_motion(Layer& layer, const ClipView& clip, const Motion& motion) {

@@ -1,0 +1,60 @@
+#include "cache/cell_table.hpp"
+
+namespace cueline::detail {
+
+void CellView::list_anew(Batch& batch, Batch::List bit, Step& kept, Step step) {
+  const auto list_of = [&batch](Step of) -> Batch::List& {
+    return batch.kernels[of.is_called() ? Batch::called : static_cast<std::size_t>(of.kernel)];
+  };
+  const auto list_if = [bit](Batch::List& list, bool belongs) { list = (list & ~bit) | (belongs ? bit : 0); };
+  list_of(kept) &= ~bit;
+  list_of(step) |= bit;
+  const bool is_unfinished =
+      step.is_called() || step.finish != Finish::as_is || step.has(Step::is_weighed | Step::is_settled);
+  const bool is_at_once = !is_unfinished && step.kernel != Kernel::still && step.has(Step::is_direct);
+  list_if(batch.at_once, is_at_once);
+  list_if(batch.mixes, step.finish == Finish::summed || step.finish == Finish::mixed);
+  list_if(batch.unfinished, is_unfinished);
+  list_if(batch.written, step.written != 0 && !is_at_once);
+  kept = step;
+}
+
+std::uint32_t CellTable::append(const Cell& cell, std::uint32_t clock) {
+  if (size_ > 0 && size_ % quad == 0) add_quad();
+  Batch& batch = view_.batches[size_ / Batch::size];
+  batch.clock = size_ % Batch::size == 0 || batch.clock == clock ? clock : none;
+  view_.timers[size_ / quad].clocks[size_ % quad] = clock;
+  view_.cells[size_] = cell;
+  return size_++;
+}
+
+void CellTable::add_quad() {
+  if (!far_) far_ = std::make_unique<Far>();
+  const auto grow = [this]<class T>(std::vector<T>& column, T*& first, std::size_t cells_in_each) {
+    const auto needed = [cells_in_each](std::size_t cells) { return (cells + cells_in_each - 1) / cells_in_each; };
+    if (size_ == quad) column.assign(first, first + needed(quad));
+    make_room(needed(size_ + quad) - column.size(), column);
+    column.resize(needed(size_ + quad));
+    first = column.data();
+  };
+  grow(far_->batches, view_.batches, Batch::size);
+  grow(far_->stretches, view_.stretches, quad);
+  grow(far_->timers, view_.timers, quad);
+  grow(far_->ends, view_.ends, 1);
+  grow(far_->steps, view_.steps, 1);
+  grow(far_->targets, view_.targets, 1);
+  grow(far_->results, view_.results, 1);
+  grow(far_->cells, view_.cells, 1);
+}
+
+void CellTable::clear() {
+  view_ = {&batch_,       &stretches_,     &timers_,        ends_.data(),
+           steps_.data(), targets_.data(), results_.data(), cells_.data()};
+  batch_ = {};
+  size_ = 0;
+  steps_ = {};
+  stretches_ = {};
+  timers_ = {};
+}
+
+}  // namespace cueline::detail

@@ -1,0 +1,152 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "cache/cells.hpp"
+
+// Where the cells lie in memory: a column for each thing that some pass of a frame reads of them.
+namespace cueline::detail {
+
+/// What is worked out for many cells at once lies in rows of so many.
+inline constexpr std::uint32_t quad = 4;
+template <class T>
+using Quad = std::array<T, quad>;
+
+/// A lane with no cell never runs out.
+struct alignas(cache_line) Stretches {
+  Quad<Ticks> begins{-infinite_ticks, -infinite_ticks, -infinite_ticks, -infinite_ticks};
+  Quad<Ticks> ends{infinite_ticks, infinite_ticks, infinite_ticks, infinite_ticks};
+};
+
+/// A cell's share is its polynomial of `(time − origin) / length`.
+struct alignas(cache_line) Timers {
+  Quad<Ticks> origins{}, lengths{1, 1, 1, 1};
+  std::array<Quad<float>, 7> polynomials{{{1, 1, 1, 1}, {}, {}, {}, {}, {}, {2, 2, 2, 2}}};  ///< As `as_floats`.
+  Quad<std::uint32_t> clocks{};  ///< Places among the readings of the clocks.
+};
+
+/// Neighbouring cells, listed by what a frame must do for them. A pass goes down its list, and asks nothing of the
+/// rest.
+struct Batch {
+  static constexpr std::uint32_t size = 32;
+  /// A bit for each cell.
+  using List = std::uint32_t;
+  static constexpr std::size_t called = static_cast<std::size_t>(Kernel::unit_curve) + 1;
+
+  /// By inline Kernel, and then all that are `called`. A still cell that needs no finishing is listed for one frame.
+  std::array<List, called + 1> kernels{};
+  List at_once = 0;              ///< Their kernels' values go to their targets, and are not kept.
+  List mixes = 0;                ///< They weigh their layers' clips.
+  List unfinished = 0;           ///< They need more than an inline kernel.
+  List written = 0;              ///< Their results go to targets.
+  std::uint32_t clock = 0;       ///< Of all, or `none`.
+  bool has_polynomials = false;  ///< Until it has, every one is `straight`.
+
+  [[nodiscard]] List& of(Kernel kernel) { return kernels[static_cast<std::size_t>(kernel)]; }
+};
+
+/// Calls `visit` with the place of each cell in the list, in order.
+template <class Visit>
+CUELINE_ALWAYS_INLINE void for_each_in(Batch::List list, Visit visit) {
+  for (; list != 0; list &= list - 1) visit(static_cast<std::size_t>(static_cast<unsigned>(std::countr_zero(list))));
+}
+
+/// The columns. A loop works from a copy, since a compiler must assume that any byte stored might change the original.
+struct CellView {
+  Batch* batches = nullptr;
+  Stretches* stretches = nullptr;
+  Timers* timers = nullptr;
+  Ends* ends = nullptr;
+  Step* steps = nullptr;
+  void** targets = nullptr;
+  Value* results = nullptr;
+  Cell* cells = nullptr;
+
+  [[nodiscard]] std::uint32_t clock(std::size_t cell) const { return timers[cell / quad].clocks[cell % quad]; }
+  [[nodiscard]] Ticks origin(std::size_t cell) const { return timers[cell / quad].origins[cell % quad]; }
+  /// Below 0 if it runs backward.
+  [[nodiscard]] Ticks length(std::size_t cell) const { return timers[cell / quad].lengths[cell % quad]; }
+  [[nodiscard]] Stretch stretch(std::size_t cell) const {
+    return {stretches[cell / quad].begins[cell % quad], stretches[cell / quad].ends[cell % quad]};
+  }
+
+  CUELINE_ALWAYS_INLINE void set_stretch(std::size_t cell, Stretch stretch) const {
+    stretches[cell / quad].begins[cell % quad] = stretch.begin;
+    stretches[cell / quad].ends[cell % quad] = stretch.end;
+  }
+
+  CUELINE_ALWAYS_INLINE void set_timer(std::size_t cell, Ticks origin, Ticks length, const Polynomial& ease) const {
+    Timers& four = timers[cell / quad];
+    four.origins[cell % quad] = origin;
+    four.lengths[cell % quad] = length;
+    if (bool& has_polynomials = batches[cell / Batch::size].has_polynomials; !has_polynomials) {
+      if (&ease == &straight) return;
+      has_polynomials = true;
+    }
+    for (std::size_t k = 0; k < ease.as_floats.size(); ++k) four.polynomials[k][cell % quad] = ease.as_floats[k];
+  }
+
+  /// The last part of every plan.
+  CUELINE_ALWAYS_INLINE void set_step(std::size_t cell, Step step) const {
+    if (step.as_word() != steps[cell].as_word() || step.kernel == Kernel::still)
+      list_anew(batches[cell / Batch::size], Batch::List{1} << (cell % Batch::size), steps[cell], step);
+  }
+
+ private:
+  CUELINE_NEVER_INLINE static void list_anew(Batch& batch, Batch::List bit, Step& kept, Step step);
+};
+
+/// Owns the columns.
+class alignas(cache_line) CellTable {
+ public:
+  CellTable() { clear(); }
+  CellTable(const CellTable&) = delete;
+  CellTable& operator=(const CellTable&) = delete;
+
+  [[nodiscard]] const CellView& view() const { return view_; }
+  [[nodiscard]] const CellView* operator->() const { return &view_; }
+  [[nodiscard]] std::uint32_t size() const { return size_; }
+  /// Gives its place.
+  std::uint32_t append(const Cell& cell, std::uint32_t clock);
+  /// Keeps the memory.
+  void clear();
+
+  /// Asks for what a frame of up to three cells reads; or for that of the table so many bytes further on.
+  void ask_for_memory(std::size_t ahead) const {
+    prefetch(this, sizeof *this - sizeof cells_ - sizeof results_ - sizeof(Ends), ahead);
+  }
+
+ private:
+  struct Far {
+    std::vector<Batch> batches;
+    std::vector<Stretches> stretches;
+    std::vector<Timers> timers;
+    std::vector<Ends> ends;
+    std::vector<Step> steps;
+    std::vector<void*> targets;
+    std::vector<Value> results;
+    std::vector<Cell> cells;
+  };
+
+  void add_quad();
+
+  CellView view_;
+  // The first four cells lie here for as long as there are no more, so that a small player is all in one place.
+  Batch batch_;
+  std::uint32_t size_ = 0;
+  Quad<Step> steps_;
+  Quad<void*> targets_;
+  std::unique_ptr<Far> far_;
+  Stretches stretches_;
+  Timers timers_;
+  Quad<Ends> ends_;
+  Quad<Value> results_;
+  Quad<Cell> cells_;
+};
+
+}  // namespace cueline::detail
