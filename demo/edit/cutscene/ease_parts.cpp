@@ -59,7 +59,7 @@ double with_decimals(double number, int decimals) {
 /// Each half of `sine_in_out` has a name, for example, and so has any start of `quad_in`.
 std::optional<Ease> named_ease_like(const EasePart& part) {
   for (int name = Ease::linear; name < Ease::step; ++name) {
-    if (const Ease named(static_cast<Ease::Name>(name)); part.distance_to(named) < 1e-4) return named;
+    if (Ease named(static_cast<Ease::Name>(name)); part.distance_to(named) < 1e-4) return named;
   }
   return std::nullopt;
 }

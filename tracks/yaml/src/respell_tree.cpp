@@ -25,8 +25,8 @@ constexpr bool is_letter_or_figure(char c) { return is_figure(c) || (c >= 'a' &&
 
 /// The text from `at` on that reads as itself in any style, such as `-2.5` or `walk.end + 36f`. It may be empty.
 std::string_view simple_value_at(std::string_view text, std::size_t at) {
-  if (!is_letter_or_figure(char_at(text, at)) && !(char_at(text, at) == '-' && is_figure(char_at(text, at + 1))))
-    return {};
+  const bool is_negative = char_at(text, at) == '-' && is_figure(char_at(text, at + 1));
+  if (!is_negative && !is_letter_or_figure(char_at(text, at))) return {};
   std::size_t end = at;
   while (is_letter_or_figure(char_at(text, end)) || is_one_of(char_at(text, end), "._+- ")) ++end;
   while (text[end - 1] == ' ') --end;
@@ -64,7 +64,7 @@ std::optional<std::vector<Respelling>> find_respellings(const YamlTree& old, std
   YamlTree::Index node = 0;
   for (Respelling last;; found.push_back(last)) {
     const std::string_view rest = before.substr(last.end);
-    const std::string_view new_rest = text.substr(std::uint32_t{last.end + last.bytes});
+    const std::string_view new_rest = text.substr(last.end + last.bytes);
     const auto [here, there] = std::ranges::mismatch(rest, new_rest);
     if (here == rest.end() && there == new_rest.end()) return found;
     const std::size_t differs = last.end + static_cast<std::size_t>(here - rest.begin());
@@ -74,7 +74,7 @@ std::optional<std::vector<Respelling>> find_respellings(const YamlTree& old, std
     while (node < old.items.size() && !reaches_it(old.items[node])) ++node;
     if (node == old.items.size() || !are_values[node] || !may_be_respelled(old, node)) return std::nullopt;
     const YamlTree::Item& item = old.items[node++];
-    const std::string_view value = simple_value_at(text, std::uint32_t{item.begin + last.bytes});
+    const std::string_view value = simple_value_at(text, item.begin + last.bytes);
     if (item.begin > differs || value.empty()) return std::nullopt;
     const std::uint32_t growth = static_cast<std::uint32_t>(value.size()) - (item.end - item.begin);
     last = {item.end, item.place.line, last.bytes + growth, (last.line == item.place.line ? last.columns : 0) + growth};
