@@ -4,6 +4,7 @@
 #include <array>
 #include <chrono>
 #include <cmath>
+#include <functional>
 #include <iostream>
 #include <thread>
 
@@ -18,6 +19,9 @@ namespace cueline::window {
 namespace {
 
 using WallClock = std::chrono::steady_clock;
+
+/// A quicker move is better worked out just before its frame, when it is freshest.
+constexpr std::chrono::milliseconds slow_move(4);
 
 /// Asked first, because SDL's search for a display makes Wayland's library print an error when there is none.
 bool may_have_display() {
@@ -71,12 +75,18 @@ class Application {
     present();
     WallClock::time_point last = WallClock::now();
     while (!work.closed) {
-      SDL_WaitEventTimeout(nullptr, blurred_ ? 0 : static_cast<int>(std::ceil(model_.idle_seconds() * 1000)));
+      const double idle_seconds = blurred_ || move_unshown_ ? 0 : model_.idle_seconds();
+      SDL_WaitEventTimeout(nullptr, static_cast<int>(std::ceil(idle_seconds * 1000)));
       // Time passes before the events that ended the wait, so that a key does not play the time spent waiting for it.
       const WallClock::time_point now = WallClock::now();
       model_.advance(std::chrono::duration<double>(now - last).count());
       last = now;
       take_events();
+      // After a slow move, the next one is worked out while that is painted. It may have come by now.
+      if (move_ && !(move_unshown_ && moves_slowly_)) {
+        follow_move();
+        if (moves_slowly_) continue;
+      }
       audio_.follow(work.preview->player(), !work.arrangement.sound);
       // Without vertical sync, presenting does not wait.
       if (present()) std::this_thread::sleep_until(now + std::chrono::duration<double>(0.9 * display_.frame_seconds()));
@@ -84,9 +94,9 @@ class Application {
   }
 
  private:
+  /// Of several moves in a row only the last matters, and a move may cost a whole compile. One that nothing follows is
+  /// left in `move_`.
   void take_events() {
-    // Of several moves in a row only the last matters, and a move may cost a whole compile.
-    std::optional<Event> move;
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
       if (event.type == SDL_RENDER_DEVICE_RESET) display_.forget_textures();
       if (event.type == SDL_WINDOWEVENT || event.type == SDL_RENDER_DEVICE_RESET)
@@ -94,18 +104,25 @@ class Application {
       std::optional<Event> translated = translator_.translate(event, display_.zoom());
       if (!translated) continue;
       if (event.type == SDL_MOUSEMOTION) {
-        move = std::move(translated);
+        move_ = std::move(translated);
         continue;
       }
-      if (move) model_.handle(*std::exchange(move, std::nullopt));
+      if (move_) follow_move();
       model_.handle(*translated);
     }
-    if (move) model_.handle(*move);
+  }
+
+  void follow_move() {
+    const WallClock::time_point start = WallClock::now();
+    model_.handle(std::exchange(move_, std::nullopt).value());
+    moves_slowly_ = WallClock::now() - start > slow_move;
+    move_unshown_ = true;
   }
 
   bool present() {
     if (!model_.update() && !blurred_) return false;
-    display_.show(model_.screen(), assets_);
+    move_unshown_ = false;
+    display_.show(model_.screen(), assets_, move_ ? [this] { follow_move(); } : std::function<void()>());
     blurred_ = assets_.sharpening();
     display_.set_title(model_.title());
     return true;
@@ -116,6 +133,9 @@ class Application {
   stage::AudioPlayer audio_;
   Model model_;
   EventTranslator translator_;
+  std::optional<Event> move_;  ///< The pointer's latest, if the model has not had it.
+  bool move_unshown_ = false;  ///< The model has had a move since it was last laid out.
+  bool moves_slowly_ = false;
   bool blurred_ = false;  ///< The last frame showed art that is still being drawn at a new size.
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
-#include <queue>
+#include <future>
 #include <utility>
 
 namespace cueline::window {
@@ -135,36 +135,43 @@ void Display::follow_caret(std::optional<Rect> caret) {
 #endif
 }
 
-void Display::show(const Screen& screen, stage::Assets& assets) {
-  // Figures and labels are made ready first, since in software the picture is drawn meanwhile.
-  std::queue<Brush::Stamp> stamps;
-  std::queue<stage::Painter::Begun> pictures;
-  for (const Primitive& primitive : screen.primitives()) {
-    if (const auto* scissor = std::get_if<Scissor>(&primitive)) brush_->draw(*scissor);
-    if (const auto* figure = std::get_if<Figure>(&primitive)) stamps.push(brush_->prepare(*figure));
-    if (const auto* label = std::get_if<Label>(&primitive)) stamps.push(brush_->prepare(*label));
-    if (const auto* picture = std::get_if<Picture>(&primitive))
-      pictures.push(painter_->begin(picture->frame, assets, brush_->pixels_of(picture->rect)));
-  }
-  SDL_SetRenderDrawColor(renderer_.get(), theme::backdrop.r, theme::backdrop.g, theme::backdrop.b, 255);
-  SDL_RenderClear(renderer_.get());
+std::vector<Display::Prepared> Display::prepare(const Screen& screen, stage::Assets& assets) {
+  std::vector<Prepared> prepared;
+  prepared.reserve(screen.primitives().size());
   for (const Primitive& primitive : screen.primitives()) {
     if (const auto* scissor = std::get_if<Scissor>(&primitive)) {
       brush_->draw(*scissor);
-    } else if (const auto* box = std::get_if<RoundedRect>(&primitive)) {
-      brush_->draw(*box);
-    } else if (std::holds_alternative<Picture>(primitive)) {
-      painter_->finish(std::move(pictures.front()));
-      pictures.pop();
-    } else {
-      brush_->draw(stamps.front());
-      stamps.pop();
+      prepared.emplace_back(*scissor);
     }
+    if (const auto* box = std::get_if<RoundedRect>(&primitive)) prepared.emplace_back(*box);
+    if (const auto* figure = std::get_if<Figure>(&primitive)) prepared.emplace_back(brush_->prepare(*figure));
+    if (const auto* label = std::get_if<Label>(&primitive)) prepared.emplace_back(brush_->prepare(*label));
+    if (const auto* picture = std::get_if<Picture>(&primitive))
+      prepared.emplace_back(painter_->begin(picture->frame, assets, brush_->pixels_of(picture->rect)));
+  }
+  return prepared;
+}
+
+void Display::paint(std::vector<Prepared> primitives) {
+  SDL_SetRenderDrawColor(renderer_.get(), theme::backdrop.r, theme::backdrop.g, theme::backdrop.b, 255);
+  SDL_RenderClear(renderer_.get());
+  for (Prepared& primitive : primitives) {
+    if (const auto* scissor = std::get_if<Scissor>(&primitive)) brush_->draw(*scissor);
+    if (const auto* box = std::get_if<RoundedRect>(&primitive)) brush_->draw(*box);
+    if (const auto* stamp = std::get_if<Brush::Stamp>(&primitive)) brush_->draw(*stamp);
+    if (auto* picture = std::get_if<stage::Painter::Begun>(&primitive)) painter_->finish(std::move(*picture));
   }
   SDL_RenderPresent(renderer_.get());
-  brush_->end_frame();
+}
+
+void Display::show(const Screen& screen, stage::Assets& assets, const std::function<void()>& meanwhile) {
+  std::vector<Prepared> primitives = prepare(screen, assets);
   set_cursor(screen.cursor());
   follow_caret(screen.caret_shown());
+  std::future<void> other_work = meanwhile ? std::async(meanwhile) : std::future<void>();
+  paint(std::move(primitives));
+  if (other_work.valid()) other_work.get();
+  brush_->end_frame();
 }
 
 }  // namespace cueline::window

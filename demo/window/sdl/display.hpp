@@ -1,9 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
+#include <vector>
 
 #include "stage/paint/assets.hpp"
 #include "stage/paint/painter.hpp"
@@ -22,7 +25,9 @@ class Display {
   [[nodiscard]] ScreenPoint measure();
   /// Drops every texture, for when the graphics device has lost them.
   void forget_textures();
-  void show(const Screen& screen, stage::Assets& assets);
+  /// Runs `meanwhile`, if given, on another thread during most of the painting. It may change the screen and the assets
+  /// and measure text, but must not call SDL's video.
+  void show(const Screen& screen, stage::Assets& assets, const std::function<void()>& meanwhile = {});
   void set_title(const std::string& title);
 
   [[nodiscard]] float width_of(std::string_view text, Font font) { return brush_->width_of(text, font); }
@@ -32,6 +37,11 @@ class Display {
   [[nodiscard]] double frame_seconds() const;
 
  private:
+  /// A primitive that no longer needs its screen, the assets or the typefaces.
+  using Prepared = std::variant<Scissor, RoundedRect, Brush::Stamp, stage::Painter::Begun>;
+
+  [[nodiscard]] std::vector<Prepared> prepare(const Screen& screen, stage::Assets& assets);
+  void paint(std::vector<Prepared> primitives);
   void set_cursor(Cursor cursor);
   /// Tells an input method where to put its list of candidates.
   void follow_caret(std::optional<Rect> caret);

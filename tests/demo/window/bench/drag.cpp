@@ -79,13 +79,13 @@ class TimedWindow {
     } while (assets_.sharpening());
   }
 
-  /// With Alt held nothing snaps, so each step is another edit.
+  /// First each step is worked out, laid out and painted in turn. Then each is worked out while the one before is
+  /// painted, as in the window when the pointer keeps moving.
   void drag(const std::string& name) {
-    std::vector<double> edits, layouts, paints, wholes;  // NOLINT(readability-isolate-declaration)
+    std::vector<double> edits, layouts, paints, wholes, frames;  // NOLINT(readability-isolate-declaration)
     for (int step = 0; step < step_count; ++step) {
       const auto revision = model_.workspace().editor->revision();
-      const PointerMoved moved{{{grip_.x + 3 + 0.1F * static_cast<float>(step), grip_.y}, {.alt = true}}};
-      edits.push_back(milliseconds_of([&] { model_.handle(moved); }));
+      edits.push_back(milliseconds_of([&] { move_on(); }));
       layouts.push_back(milliseconds_of([&] { model_.update(); }));
       paints.push_back(milliseconds_of([&] { display_.show(model_.screen(), assets_); }));
       wholes.push_back(edits.back() + layouts.back() + paints.back());
@@ -93,15 +93,27 @@ class TimedWindow {
       std::cout << name << ": the step changed nothing. " << model_.workspace().notice.value_or(Notice()).text << '\n';
       return;
     }
+    frames.reserve(step_count);
+    for (int step = 0; step < step_count; ++step) {
+      frames.push_back(milliseconds_of([&] {
+        display_.show(model_.screen(), assets_, [&] { move_on(); });
+        model_.update();
+      }));
+    }
     std::cout << std::left << std::setw(30) << name << std::right << std::fixed << std::setprecision(1);
     for (const double figure : {rank(edits, 0.5), rank(layouts, 0.5), rank(paints, 0.5), rank(wholes, 0.5),
-                                rank(wholes, 0.9), wholes.front()}) {
+                                wholes.front(), rank(frames, 0.5), rank(frames, 0.9)}) {
       std::cout << std::setw(8) << figure;
     }
     std::cout << '\n' << std::flush;
   }
 
  private:
+  /// With Alt held nothing snaps, so each step is another edit.
+  void move_on() {
+    model_.handle(PointerMoved{{{grip_.x + 3 + 0.1F * static_cast<float>(steps_taken_++), grip_.y}, {.alt = true}}});
+  }
+
   template <class Work>
   static double milliseconds_of(const Work& work) {
     const auto start = std::chrono::steady_clock::now();
@@ -138,6 +150,7 @@ class TimedWindow {
   stage::AudioPlayer audio_;
   Model model_;
   ScreenPoint grip_;
+  int steps_taken_ = 0;
 };
 
 void drag_in_each_file(Display& display, const std::string& filter) {
@@ -147,7 +160,7 @@ void drag_in_each_file(Display& display, const std::string& filter) {
       {"100 tracks", folder.write("100.yaml", tracks_text(100))},
       {"1,000 tracks", folder.write("1000.yaml", tracks_text(1000))},
       {"10,000 steps", folder.write("steps.yaml", steps_text())}};
-  std::cout << "milliseconds                      edit  layout   paint   whole    90th   first\n";
+  std::cout << "milliseconds                      edit  layout   paint   whole   first   frame    90th\n";
   for (const auto& [title, file] : files) {
     for (const std::size_t count : {std::size_t{1}, std::size_t{8}, all_clips}) {
       const std::string name = title + ", " + (count == all_clips ? "all" : std::to_string(count)) + " selected";

@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <filesystem>
+#include <fstream>
 
 #include "demo/window/support/driver.hpp"
 
@@ -138,6 +139,23 @@ TEST_F(RealWindow, DraggingAClipAndItsEndPointChangesJustThoseTwoValues) {
   ASSERT_TRUE(eventually([&] { return twin.on_disk() != walk_scene; }));
   EXPECT_EQ(twin.on_disk(), replaced(replaced(walk_scene, "start: 0.5", "start: 0.75"), "[500, 200]", end));
   EXPECT_TRUE(eventually([&] { return desktop.has_title("^scene.yaml"); }));
+}
+
+TEST_F(RealWindow, ADragInALargeFileShowsItsLastStepAndIsOneUndo) {
+  std::string large = std::string(walk_scene) + "curves:\n";
+  for (int curve = 0; curve < 2000; ++curve) large += "  c" + std::to_string(curve) + ": [[0, 0], [1, 1]]\n";
+  std::ofstream(twin.file) << replaced(large, "[100, 200]", "[150, 200]");
+  ASSERT_TRUE(shows_hero_at(150, 200));
+  // Moves keep coming while slow steps are painted.
+  std::string words = desktop.move_to(twin.on_lane(0, 1)) + "mousedown 1 ";
+  for (int step = 1; step <= 50; ++step) words += desktop.move_to(twin.on_lane(0, 1 + step * 0.005)) + "sleep 0.004 ";
+  desktop.send(words);
+  twin.drag(twin.on_lane(0, 1), twin.on_lane(0, 1.25));
+  EXPECT_TRUE(shows_selected("clip 0 0"));
+  desktop.send("mouseup 1 key ctrl+s");
+  EXPECT_TRUE(eventually([&] { return twin.on_disk().find("start: 0.75") != std::string::npos; }));
+  desktop.send("key ctrl+z key ctrl+s");
+  EXPECT_TRUE(eventually([&] { return twin.on_disk() == replaced(large, "[100, 200]", "[150, 200]"); }));
 }
 
 }  // namespace
