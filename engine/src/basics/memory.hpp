@@ -1,7 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <new>
+#include <vector>
+
+#include "cueline/detail/inlining.hpp"
 
 namespace cueline::detail {
 
@@ -22,6 +27,35 @@ inline void prefetch(const void* first, std::size_t size, std::size_t ahead = 0)
   for (std::size_t offset = 0; offset < size; offset += cache_line)
     prefetch(reinterpret_cast<const void*>(start + offset));  // NOLINT(performance-no-int-to-ptr): it is never read.
 }
+
+/// Calls each stage with 0, 1, and so on, a few places behind the stage before it. So the memory that one stage asks
+/// for comes while the others work.
+template <class... Stages>
+CUELINE_ALWAYS_INLINE void in_stages(std::size_t count, Stages... stages) {
+  const std::size_t gap = std::min<std::size_t>(count, 4);
+  for (std::size_t step = 0; step < count + (gap * (sizeof...(Stages) - 1)); ++step) {
+    std::size_t place = step + gap;
+    (((place -= gap) < count ? stages(place) : void()), ...);
+  }
+}
+
+template <class T>
+struct LineAllocator {
+  using value_type = T;
+
+  LineAllocator() = default;
+  template <class Other>
+  explicit LineAllocator(const LineAllocator<Other>& /*other*/) {}
+  [[nodiscard]] T* allocate(std::size_t count) {
+    return static_cast<T*>(::operator new(count * sizeof(T), std::align_val_t{cache_line}));
+  }
+  void deallocate(T* first, std::size_t /*count*/) { ::operator delete(first, std::align_val_t{cache_line}); }
+  friend bool operator==(LineAllocator, LineAllocator) = default;
+};
+
+/// Begins on a line. A wide load or store that straddles two costs double.
+template <class T>
+using LineVector = std::vector<T, LineAllocator<T>>;
 
 /// Grows by an eighth rather than by double, since a player keeps what it has taken for as long as it lives.
 template <class... Arrays>

@@ -25,12 +25,13 @@ std::uint32_t CellTable::append(const Cell& cell, std::uint32_t clock) {
   batch.clock = size_ % Batch::size == 0 || batch.clock == clock ? clock : none;
   view_.timers[size_ / quad].clocks[size_ % quad] = clock;
   view_.cells[size_] = cell;
+  view_.ends[size_] = {};
   return size_++;
 }
 
 void CellTable::add_quad() {
   if (!far_) far_ = std::make_unique<Far>();
-  const auto grow = [this]<class T>(std::vector<T>& column, T*& first, std::size_t cells_in_each) {
+  const auto grow = [this](auto& column, auto*& first, std::size_t cells_in_each) {
     const auto needed = [cells_in_each](std::size_t cells) { return (cells + cells_in_each - 1) / cells_in_each; };
     if (size_ == quad) column.assign(first, first + needed(quad));
     make_room(needed(size_ + quad) - column.size(), column);

@@ -126,10 +126,10 @@ class alignas(cache_line) CellTable {
     std::vector<Batch> batches;
     std::vector<Stretches> stretches;
     std::vector<Timers> timers;
-    std::vector<Ends> ends;
+    LineVector<Ends> ends;
     std::vector<Step> steps;
     std::vector<void*> targets;
-    std::vector<Value> results;
+    LineVector<Value> results;
     std::vector<Cell> cells;
   };
 

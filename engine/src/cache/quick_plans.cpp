@@ -16,34 +16,39 @@ std::span<std::uint32_t> Columns::renew_plain(std::span<std::uint32_t> cells, Ti
   const Time* const starts = data.segment_starts.data();
   const Segment* const segments = data.segments.data();
 
-  // Each link of the chain of reads is asked for, for all the cells, before any is needed.
-  for (const std::size_t cell : cells) prefetch(&table.cells[cell].plain);
-  for (const std::size_t cell : cells) {
-    const Range own = table.cells[cell].plain;
+  std::array<std::uint32_t, most_renewed> found;
+  std::size_t left = 0;
+
+  const auto ask_for_cell = [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { prefetch(&table.cells[cells[i]].plain); };
+  const auto ask_for_starts = [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
+    const Range own = table.cells[cells[i]].plain;
     prefetch(starts + own.first + (own.count / 4));
     prefetch(starts + own.first + (own.count / 2));
-  }
-  std::array<std::uint32_t, most_renewed> found;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
+  };
+  const auto find = [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
     const Range own = table.cells[cells[i]].plain;
     const Time time = time_of(now(cells[i], playhead));
     found[i] = none;
-    if (own.count == 0 || time < Time{}) continue;
+    if (own.count == 0 || time < Time{}) return;
     found[i] = segment_at(data, own, time);
     prefetch(&segments[found[i]].held);
-  }
-  for (std::uint32_t& index : std::span(found).first(cells.size())) {
-    if (index == none) continue;
-    if (segments[index].chained != 0) prefetch(stores.address_of(segments[index + 1].held));
-    if (!segments[index].is_plain()) index = none;
-  }
-
-  std::size_t left = 0;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
+    prefetch(&segments[found[i] + 1].held);
+  };
+  const auto ask_for_ends = [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
+    if (found[i] == none) return;
+    const Segment* const segment = &segments[found[i]];
+    if (segment->chained != 0) {
+      prefetch(stores.address_of(segment[0].held));
+      prefetch(stores.address_of(segment[1].held));
+    } else if (!segment->is_plain()) {
+      found[i] = none;
+    }
+  };
+  const auto plan = [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
     const std::size_t index = cells[i];
     if (found[i] == none) {
       cells[left++] = cells[i];
-      continue;
+      return;
     }
     const Cell& cell = table.cells[index];
     const Segment* const segment = &segments[found[i]];
@@ -58,7 +63,8 @@ std::span<std::uint32_t> Columns::renew_plain(std::span<std::uint32_t> cells, Ti
     stores.read(values.to, ends.to);
     const bool is_usual = cell.blend.rule == Blend::linear && values.from != values.to;
     table.set_step(index, is_usual ? cell.usual : cell.usual.with(ramp_kernel(cell, values, segment->actives, ends)));
-  }
+  };
+  in_stages(cells.size(), ask_for_cell, ask_for_starts, find, ask_for_ends, plan);
   return cells.first(left);
 }
 
