@@ -36,6 +36,8 @@ struct Stretch {
   Ticks begin = infinite_ticks, end = -infinite_ticks;
 
   [[nodiscard]] bool holds(Ticks time) const { return begin <= time && time < end; }
+  /// To the times that are still in it when so many ticks are added.
+  void narrow_by(Ticks added) { narrow(begin - added, end - added); }
   void narrow(Ticks earliest, Ticks latest) {
     begin = greater_of(begin, earliest);
     end = lesser_of(end, latest);
@@ -49,7 +51,7 @@ enum class Role : std::uint8_t {
   lane,      ///< A layer that takes one of those.
 };
 
-/// What becomes of the value that a cell's kernel gives.
+/// What becomes of the value that a cell's kernel gives. From `summed` on, that value alone does not settle the result.
 enum class Finish : std::uint8_t {
   as_is,     ///< It is the result.
   combined,  ///< It has all the layer's weight, and meets what is beneath by `straight_over`.
@@ -97,11 +99,13 @@ struct Plan {
 };
 
 struct Cell {
-  double weight = 1;           ///< Its track's.
-  Range plain{};               ///< Its layer's segments, if a plain one is all that it needs to know.
-  Step usual{};                ///< That of a line which has all its layer's weight.
-  std::uint32_t layer = 0;     ///< For a ground, the channel.
-  std::uint32_t extra = none;  ///< For a lane or an observer, the ObserverUse; for a ground, the derivation.
+  double weight = 1;        ///< Its track's.
+  Range plain{};            ///< Its layer's segments, if a plain one is all that it needs to know.
+  Step usual{};             ///< That of a line which has all its layer's weight.
+  std::uint32_t layer = 0;  ///< For a ground, the channel.
+  /// For a clip, its Pass, Weighing and Extra; for a lane or an observer, the ObserverUse; for a ground, the
+  /// derivation.
+  std::uint32_t extra = none;
   /// The cell that its layer lies on; or the channel, if it `is_lowest`. For an animator, the last cell that it
   /// watches.
   std::uint32_t below = none;
@@ -114,8 +118,10 @@ struct Cell {
   bool is_lowest : 1 = false;  ///< Its layer lies on the base.
   bool is_linear : 1 = false;  ///< The blend of its channel is.
   bool has_space : 1 = false;
-  bool is_kept : 1 = false;     ///< `present_value` may be asked for it.
-  bool has_pieces : 1 = false;  ///< Its Pass is good.
+  bool is_kept : 1 = false;  ///< `present_value` may be asked for it.
+  /// Within the stretch of its Pass, it needs only another piece from that Pass's table.
+  bool has_pieces : 1 = false;
+  bool runs_free : 1 = false;  ///< The clip of its Pass has `free_run`.
 };
 
 // The cells of a layer with an `overlap` have these three besides, in columns of their own, since few need them all.
@@ -143,6 +149,7 @@ struct alignas(cache_line) Weighing {
   Value way{};   ///< For `carry_on`; or else, for an animator, where the clip is heading.
 };
 
+/// What a clip needs for asking its source, for running free, and for a blend of colours or orientations.
 struct alignas(cache_line) Extra {
   const Source* source = nullptr;
   const Pieces* pieces = nullptr;  ///< The source, if it is made of them.
@@ -156,6 +163,8 @@ struct alignas(cache_line) Extra {
   bool keeps_hemispheres = false;  ///< The last cell's.
   Sample sample;
   const Ends* encoded = nullptr;  ///< The layer's EncodedEnds, if it has them.
+  std::uint32_t clip = 0;         ///< Of its track.
+  Time run_free{};                ///< As much as the plan has taken in.
   std::uint64_t hemispheres = 0;  ///< The last cell's.
   Value opposite_end{};           ///< An orientation at which the continuous form is the negative; else NaN.
   Value continuous{};             ///< The last cell's: the layer's result in that form, for the blends above it.

@@ -75,12 +75,13 @@ void Columns::add_cells(std::uint32_t channel) {
   has_reads_ = has_reads_ || data.reads;
   const bool has_ground = stack.empty() || data.derivation != none || data.is_clock;
   std::uint32_t top = has_ground ? table_.append(Cell{.layer = channel, .extra = data.derivation}, 0) : none;
+  const std::uint32_t first = table_.size();
   for (const std::uint32_t index : stack) top = add_layer(index, top);
   tops_[channel] = top;
   table_->cells[top].usual.flags |= Step::is_top;
   if (data.runs_free) {
-    rare().free_channels.push_back(channel);
-    rare_->readings.resize(2 * program().clocks.size(), infinite_ticks);
+    for (std::uint32_t cell = first; cell <= top; ++cell) rare().free_cells.push_back(cell);
+    rare().readings.resize(2 * program().clocks.size(), infinite_ticks);
     has_clocks_ = true;
   }
 }
@@ -170,13 +171,13 @@ void Columns::clear() {
   rare_->readings.clear();
   rare_->clocks.clear();
   rare_->observers.clear();
-  rare_->free_channels.clear();
+  rare_->free_cells.clear();
 }
 
 void Columns::forget(std::uint32_t cell) {
   table_->set_stretch(cell, {});
   Cell& data = table_->cells[cell];
-  data.has_pieces = false;
+  data.has_pieces = data.runs_free = false;
   if (data.role == Role::lane) forget(rare_->observers[data.extra].cell);
 }
 
@@ -222,9 +223,6 @@ bool Columns::prepare(Time time) {
     }
   }
   if (!has_clocks_) return true;
-  if (std::exchange(rare_->free_run_changes, evaluator_->free_run_changes()) != evaluator_->free_run_changes()) {
-    for (const std::uint32_t channel : rare_->free_channels) forget_plans(channel);
-  }
   rare_->readings[0] = ticks_in(time);
   bool is_exact = true;
   for (const std::size_t clock : rare_->clocks) {
@@ -235,7 +233,38 @@ bool Columns::prepare(Time time) {
     rare_->readings[(2 * clock) + 1] = instant && instant->halted ? -1 - ticks : ticks;
     is_exact = is_exact && ticks < ticks_in(exact_as_ticks);
   }
+  follow_free_runs();
   return is_exact;
+}
+
+/// On a nested clock, a run that has begun belongs to one pass, which a reading does not tell from another; so it is
+/// looked at in every frame. An animator comes after the cells that it watches.
+void Columns::follow_free_runs() {
+  const std::uint64_t changes = evaluator_->free_run_changes();
+  bool has_changed = std::exchange(rare_->free_run_changes, changes) != changes;
+  for (const std::uint32_t index : rare_->free_cells) {
+    const Cell& cell = table_->cells[index];
+    if (cell.role == Role::lane && has_changed) forget(index);
+    if (!cell.runs_free || !(has_changed || (table_->clock(index) != 0 && extra(cell).run_free > Time{}))) continue;
+    const Time run = evaluator_->time_run_free(program().layers[cell.layer], extra(cell).clip);
+    if (run == extra(cell).run_free) continue;
+    has_changed = true;
+    move_plan_on(index, ticks_in(run - std::exchange(extra(cell).run_free, run)));
+  }
+}
+
+void Columns::move_plan_on(std::uint32_t cell, Ticks added) {
+  const Cell& data = table_->cells[cell];
+  Pass& pass = rare_->passes[data.extra];
+  Ticks& origin = table_->timers[cell / quad].origins[cell % quad];
+  pass.stretch.narrow_by(added);
+  pass.origin -= added;
+  origin -= added;
+  Stretch holds = table_->stretch(cell);
+  holds.narrow_by(added);
+  holds.narrow(pass.stretch.begin, pass.stretch.end);
+  table_->set_stretch(cell, holds);
+  if (!extra(data).is_timed || !is_exact(added) || !is_exact(pass.origin) || !is_exact(origin)) forget(cell);
 }
 
 std::size_t Columns::left_to_mixer() const {

@@ -40,6 +40,8 @@ class alignas(cache_line) Columns {
   /// Call it when what the plans rest on has changed: a track's weight, a base, or the player's weight to or from 1.
   void forget_plans() { is_outdated_ = true; }
   void forget_plans(std::uint32_t channel);
+  /// Call it when the last frame's values no longer hold, though the plans do.
+  void forget_values() { is_current_ = false; }
   void set_instructions(InstructionSet instructions) { instructions_ = instructions; }
   /// What the last frame gave a channel that is kept or not aimed; nothing if anything has changed since.
   [[nodiscard]] std::optional<Value> present_value(std::uint32_t channel) const {
@@ -51,7 +53,7 @@ class alignas(cache_line) Columns {
                         ? only_in(top.mask, value, Four::load(evaluator_->base(channel).data()))
                         : value);
   }
-  /// How many cells left the last frame's work to the Evaluator, but for recalls, which are always its.
+  /// How many cells left the last frame's work to the Evaluator, but for recalls, which always do.
   [[nodiscard]] std::size_t left_to_mixer() const;
 
   // frame.cpp
@@ -81,7 +83,7 @@ class alignas(cache_line) Columns {
     std::vector<Ticks> readings;
     std::vector<std::uint32_t> clocks;  ///< Those in use.
     std::vector<ObserverCells> observers;
-    std::vector<std::uint32_t> free_channels;  ///< Those that run free.
+    std::vector<std::uint32_t> free_cells;  ///< Those of the channels that may run free.
     std::uint64_t free_run_changes = 0;
     std::vector<std::uint32_t> pending;
   };
@@ -126,6 +128,9 @@ class alignas(cache_line) Columns {
   /// `exact_as_ticks`.
   CUELINE_NEVER_INLINE bool prepare(Time time);
   void take_weights(std::uint32_t cell);
+  void follow_free_runs();
+  /// For a clip that has run free for so much longer.
+  void move_plan_on(std::uint32_t cell, Ticks added);
 
   // planner.cpp
   CUELINE_NEVER_INLINE void renew(std::span<std::uint32_t> cells, Time time);

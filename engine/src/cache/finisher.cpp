@@ -185,7 +185,7 @@ class Columns::Finisher {
       } else if (shares.total < 1 || columns_->weighing(cell).count != 1 || columns_->weighing(cell).carries ||
                  cell.usual.finish == Finish::mixed) {
         return mix(cell, index);
-      }
+      }  // Else a lone clip has all the weight, and there is nothing to mix.
       how = cell.usual.finish;
       if (how == Finish::as_is) return value;
     }

@@ -37,7 +37,8 @@ class Columns::Frame {
                        CUELINE_ALWAYS_INLINE_LAMBDA { return columns_->rare_->readings[timers.clocks[i]]; });
   }
 
-  /// Both are the first cell of a batch. It gives the first that it has not come to.
+  /// Renews whole batches, from the one that begins with this cell, until enough are found to go together. It gives the
+  /// first cell of the next.
   CUELINE_ALWAYS_INLINE std::size_t renew_from(std::size_t first) const {
     std::array<std::uint32_t, most_renewed> overdue;
     std::size_t count = 0;

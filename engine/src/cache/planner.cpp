@@ -129,7 +129,7 @@ class Columns::Planner {
   /// The Evaluator's result is clamped already, if it should be.
   void leave_to_mixer() const {
     if (cell().later == 0) step().finish = Finish::mixer;
-    set_kernel(Kernel::still);
+    set_still({});
     step() = step().with(Step::is_clamped, false);
   }
 
@@ -167,7 +167,7 @@ class Columns::Planner {
   }
 
   void plan_layer() const {
-    cell().has_pieces = false;
+    cell().has_pieces = cell().runs_free = false;
     if (cell().weight == 0) {
       set_idle();
       return;
@@ -267,7 +267,11 @@ class Columns::Planner {
     own.blends = weighing().envelope.blends;
     pass().backward = progress.phase.backward;
     pass().origin = ticks_in(pass().backward ? time() + progress.phase.elapsed : time() - progress.phase.elapsed);
-    const bool is_on_clock = follows_its_clock(index, style);
+    cell().runs_free = style.free_run;
+    own.clip = index;
+    own.run_free = style.free_run ? evaluator().time_run_free(layer(), index) : Time{};
+    // The time that a clip has run free moves its origin. But in a single pass it does not move its progress.
+    const bool is_on_clock = !style.free_run || style.passes > 1 || (own.pieces != nullptr && !pass().backward);
     own.is_timed = narrow_to_pass(style, progress) && is_exact(pass().origin) && is_on_clock;
     weighing().carries = style.mode == LoopMode::accumulate && progress.phase.pass > 0;
     if (weighing().carries) weighing().way = evaluator().way_carried(layer(), input, progress, {});
@@ -279,6 +283,7 @@ class Columns::Planner {
     const bool is_built_in = use == nullptr || use->pieces != nullptr;
     // Only another kind of source can tell one instant of the wait between two passes from another.
     if (!own.is_timed && (!progress.phase.ended || !is_built_in)) narrow_to_now();
+    pass().stretch = stretch();
     if (!own.is_timed && is_built_in && (use == nullptr || use->reads.count == 0)) {
       set_still(evaluator().source_value(layer(), input, progress, {}));
       return;
@@ -299,7 +304,6 @@ class Columns::Planner {
       return;
     }
     cell().has_pieces = true;
-    pass().stretch = stretch();
     pass().table = *pieces;
     pass().passed = 0;
     pass().finish = step().finish;
@@ -329,15 +333,6 @@ class Columns::Planner {
       narrow(start, progress.length == forever ? forever : start + progress.length);
     }
     return !phase.ended;
-  }
-
-  /// The time that a clip has run free moves its origin. But in a single pass it does not move its progress; and on a
-  /// nested clock it belongs to one pass of that clock, which a reading does not tell from another.
-  [[nodiscard]] bool follows_its_clock(std::uint32_t index, const ClipStyle& style) const {
-    if (!style.free_run || evaluator().time_run_free(layer(), index) == Time{}) return true;
-    const bool is_nested = table().clock(index_) != 0;
-    if (is_nested) stretch() = {};
-    return !is_nested && (style.passes > 1 || extra().pieces != nullptr);
   }
 
   /// Whether the clip's continuous form is its value or the negative stays the same through a pass, but for one end.

@@ -77,7 +77,6 @@ class alignas(cache_line) Connections {
   void set_weight(double weight);
   /// Call it when the evaluator's track weights change.
   void forget_plans() { columns_.forget_plans(); }
-  [[nodiscard]] const Columns& columns() const { return columns_; }
   /// For tests and benchmarks: the instructions to use, or nothing for no cache at all.
   void use_cache(std::optional<InstructionSet> instructions);
   /// Whether writing may run the game's code.
@@ -114,6 +113,7 @@ class alignas(cache_line) Connections {
     bool fits = true;                 ///< False while the timeline has no such property, or it has another type.
     std::uint8_t own_components = 0;  ///< How many numbers of the base are the game's.
     bool pinned = false;
+    bool is_indirect = false;        ///< It is in `indirect_`.
     std::uint32_t base_text = none;  ///< For text: its place in `base_texts_`.
     std::uint32_t live_base = none;  ///< Its place in `live_bases_`, which it keeps once it has one.
     Value base{};

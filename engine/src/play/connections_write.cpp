@@ -32,7 +32,7 @@ Mask Connections::written_components(const Link& link) const {
 
 /// What a live base makes written may change with no new binding, so the columns never write that object.
 void Connections::enlist(std::uint32_t link) {
-  const Link& data = links_[link];
+  Link& data = links_[link];
   const Mask written = written_components(data);
   if (written == 0) return;
   if (data.property.channel != none) {
@@ -40,7 +40,7 @@ void Connections::enlist(std::uint32_t link) {
     if (!data.accessor && data.live_base == none && columns_.aim(data.property.channel, data.members, written)) return;
     columns_.keep(data.property.channel);
   }
-  indirect_.push_back(link);
+  if (!std::exchange(data.is_indirect, true)) indirect_.push_back(link);
   has_indirect_ = true;
 }
 
@@ -50,11 +50,15 @@ void Connections::enlist_again() {
   indirect_.clear();
   has_indirect_ = false;
   dropped_ = 0;
-  for (std::uint32_t link = 0; link < links_.size(); ++link) enlist(link);
+  for (std::uint32_t link = 0; link < links_.size(); ++link) {
+    links_[link].is_indirect = false;
+    enlist(link);
+  }
 }
 
 void Connections::set_weight(double weight) {
   if ((weight == 1) != (evaluator_->weight() == 1)) columns_.forget_plans();
+  columns_.forget_values();
   evaluator_->set_weight(weight);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -112,6 +113,48 @@ TEST(Cache, GivesTheMixersBitsOnCrowds) {
     Dice dice(seed);
     SCOPED_TRACE(seed);
     expect_the_mixers_bits(timeline_of(random_crowd(dice, 250)), dice);
+  }
+}
+
+/// Each wait lasts many frames, so that the plans of the clips that run free are moved on again and again.
+void expect_the_mixers_bits_through_waits(const Timeline& timeline, Dice& dice) {
+  BoundPlayer mixer(timeline, std::nullopt);
+  BoundPlayer cached(timeline, detail::widest_instruction_set());
+  for (int frame = 0; frame < 150; ++frame) {
+    const Time step = dice.time(dice.one_in(4) ? 900ms : 90ms);
+    const bool proceeds = dice.one_in(10);
+    const double speed = frame % 50 < 42 ? 1 : -1;
+    for (Player* player : {&mixer.player, &cached.player}) {
+      if (proceeds) player->proceed();
+      player->set_speed(speed);
+      player->advance(step);
+    }
+    ASSERT_EQ(cached.difference(mixer), "") << "in frame " << frame << " at " << format_time(mixer.player.time());
+  }
+}
+
+TEST(Cache, GivesTheMixersBitsThroughLongWaits) {
+  Dice dice(8);
+  for (const std::string_view clip :
+       {"duration: 2.5, wave: sine, by: [3, 4]",
+        "duration: 2.5, wave: {shape: saw, period: 0.3}, by: [3, 4], reverse: true",
+        "duration: 2.5, wave: flicker, by: [3, 4]",
+        "duration: 2.5, wave: noise, by: [3, 4], blend_in: 1, blend_out: 0.5",
+        "duration: 0.7, by: [3, 4], loops: forever, loop_mode: accumulate",
+        "duration: 0.7, path: [[4, 0], [4, 4]], loops: forever, loop_mode: ping_pong, loop_delay: 0.2",
+        "keys: [[0, [0, 0]], [0.3, [4, 1]], [0.7, [1, 7]]], loops: forever"}) {
+    const std::string life =
+        join({"actors: {a: {}}\nduration: 4\ntracks:\n- {type: position, actor: a, animator: true, clips: [",
+              "{to: [1, 1], duration: 0.5}, {free_run: true, ", clip, "}]}\n"});
+    const std::string waits =
+        "- {type: signal, clips: [{start: 0.5, wait: w}, {start: 2, wait: w}, {start: 2.9, wait: w}]}\n";
+    SCOPED_TRACE(life);
+    expect_the_mixers_bits_through_waits(timeline_of(life + waits), dice);
+    expect_the_mixers_bits_through_waits(
+        timeline_of(
+            join({"actors: {a: {}}\ntracks:\n- {type: timeline, clips: [{file: life.yaml, speed: 1.5, loops: 3}]}\n",
+                  waits, "--- life.yaml\n", life})),
+        dice);
   }
 }
 
@@ -250,6 +293,36 @@ TEST(Bindings, ASetterThatBindsMakesNoOtherMissItsWrite) {
     player.advance(1s);
     EXPECT_EQ(std::ranges::count(objects, 4.0F), already + 2);
   }
+}
+
+TEST(Bindings, ASetterThatBindsItsOwnPathAgainIsCalledOnceInAFrame) {
+  for (const bool binds_base : {false, true}) {
+    Player player(timeline_of(one_track("rotation", "{duration: 4, to: 8}")));
+    float base = 0;
+    int calls = 0;
+    const auto get = [] { return 0.0F; };
+    const std::function<void(float)> set = [&](float) {
+      if (++calls < 100)
+        (binds_base ? player.bind_base("a.rotation", &base) : player.bind("a.rotation", get, set)).value();
+    };
+    player.bind("a.rotation", get, set).value();
+    player.play();
+    calls = 0;
+    player.advance(1s);
+    EXPECT_EQ(calls, 1);
+  }
+}
+
+TEST(Bindings, AWeightThatASetterGivesHoldsForTheSettersAfterIt) {
+  Player player(
+      timeline_of("actors: {a: {count: 2}}\ntracks: [{type: rotation, actor: a, clips: [{duration: 4, to: 8}]}]"));
+  const auto get = [] { return 0.0F; };
+  float second = 0;
+  player.bind("a_1.rotation", get, [&](float value) { player.set_weight(value > 0 ? 0.25 : 0.5); }).value();
+  player.bind("a_2.rotation", get, [&](float value) { second = value; }).value();
+  player.play();
+  player.advance(2s);
+  EXPECT_EQ(second, 1);
 }
 
 TEST(Bindings, ASetterMayUnbindItself) {

@@ -178,8 +178,9 @@ TEST(Columns, HoldEveryBuiltInForm) {
                                          "by: [1, 1], wave: square",
                                          "follow: b"};
   for (const std::string& source : sources) {
-    for (const char* clip : {"", ", blend_in: 1, blend_out: 0.5", ", weight: 0.5", ", loops: 3"}) {
-      if (source == "follow: b" && std::string_view(clip) == ", loops: 3") continue;
+    for (const char* clip : {"", ", blend_in: 1, blend_out: 0.5", ", weight: 0.5", ", loops: 3, loop_mode: ping_pong",
+                             ", loops: 3, loop_mode: accumulate"}) {
+      if (source == "follow: b" && std::string_view(clip).ends_with("accumulate")) continue;
       for (const char* track : {"", ", weight: 0.5", ", mix: add", ", snap: 1", ", space: world", ", animator: true"}) {
         if (source == "follow: b" && std::string_view(track) == ", mix: add") continue;
         const std::string text = scene_of(
@@ -202,7 +203,15 @@ TEST(Columns, HoldAllOfTheShowcaseAndTheGallery) {
   for (const auto& file : files) EXPECT_EQ(most_left_to_mixer(load_file(file).value()), 0U) << file;
 }
 
-/// The one case that no order of cells can serve.
+/// It needs the other actor's values at the ends of the passes, which no cell has.
+TEST(Columns, LeaveAFollowThatAccumulatesToTheMixer) {
+  const std::string follow = "{duration: 1, follow: b, loops: 3, loop_mode: accumulate}";
+  EXPECT_EQ(
+      most_left_to_mixer(timeline_of(scene_of("a: {}, b: {}", "{type: position, actor: a, clips: [" + follow + "]}"))),
+      1U);
+}
+
+/// No order of cells can serve this.
 TEST(Columns, LeaveActorsThatTakeTurnsToFollowEachOtherToTheMixer) {
   EXPECT_EQ(most_left_to_mixer(
                 timeline_of(scene_of("a: {}, b: {position: [4, 0]}",
