@@ -15,7 +15,7 @@ struct Signal {
   std::string_view name;
   std::string_view actor;  ///< Empty if its track has none.
   const Node& data;        ///< A null node if it has none.
-  Time time;
+  Time time{};
   bool waits = false;     ///< It begins a wait, which `Player::proceed` ends.
   bool skipped = false;   ///< Fired by a skip rather than reached in play.
   bool backward = false;  ///< Reached while its timeline ran backward.
@@ -30,7 +30,7 @@ struct Sound {
   std::uint64_t take = 0;  ///< Changes when the offset has jumped: a seek, a restart, another pass.
   std::string_view file;   ///< Already joined to the folder of the file that names it.
   std::string_view actor;  ///< Empty if its track has none.
-  Time offset;             ///< Into the file. Past its end, a sound that does not repeat is over.
+  Time offset{};           ///< Into the file. Past its end, a sound that does not repeat is over.
   float gain = 1;
   double speed = 1;       ///< Of the timelines around it, below 0 on a ping-pong's return; not the player's own.
   bool free_run = false;  ///< Keeps sounding while the player waits.

@@ -138,8 +138,8 @@ struct Outline {
   std::vector<Cue> cues;             ///< By time.
   std::vector<Audio> audio;
   std::vector<File> files;
-  Node data;       ///< Those of the document's fields that a kind marks as kept, such as `stage`.
-  Time last_edge;  ///< The latest finite clip edge or marker: how much of an endless timeline there is to show.
+  Node data;         ///< Those of the document's fields that a kind marks as kept, such as `stage`.
+  Time last_edge{};  ///< The latest finite clip edge or marker: how much of an endless timeline there is to show.
   std::int64_t loops = 1;
   LoopMode loop_mode = LoopMode::restart;
   std::vector<Variable> variables{};

@@ -13,7 +13,7 @@ namespace cueline::detail {
 /// Where a clip is in its pass. The phase counts `reverse` in.
 struct Progress {
   Phase phase;
-  Time length;
+  Time length{};
   double share = 0;
   double eased = 0;
 };

@@ -11,7 +11,7 @@ namespace {
 
 /// Where a nested clock stands, as far as a sound is concerned.
 struct ClockRun {
-  Time time;
+  Time time{};
   double speed = 1;
   std::uint64_t take = 0;
 

@@ -14,7 +14,7 @@ namespace cueline::detail {
 /// A marker, or a named clip.
 struct Anchor {
   std::string name;
-  Time start, end;
+  Time start{}, end{};
   std::uint32_t line = 0;
   bool is_marker = false;
 };

@@ -11,9 +11,9 @@ namespace cueline::detail {
 
 /// All about a clip but its place and its values. Most clips share theirs with many others.
 struct ClipStyle {
-  Time pass;  ///< Only if there is more than one.
-  Time loop_delay;
-  Time blend_in, blend_out;
+  Time pass{};  ///< Only if there is more than one.
+  Time loop_delay{};
+  Time blend_in{}, blend_out{};
   std::int64_t passes = 1;
   double weight = 1;
   std::uint32_t ease = 0, blend_ease = 0;
@@ -31,7 +31,7 @@ struct ClipStyle {
 };
 
 struct Clip {
-  Time start, end;
+  Time start{}, end{};
   std::uint32_t style = 0;
   std::uint32_t line = 0;
 

@@ -15,8 +15,8 @@ inline constexpr std::int64_t last_rank = std::int64_t{1} << 61U;
 
 /// A signal or a wait, on its track's clock. Their order in the Program is the order written.
 struct Cue {
-  Time time;
-  Time length;
+  Time time{};
+  Time length{};
   std::int64_t rank = 0;  ///< Within one pass of its clock.
   std::uint32_t name = 0;
   std::uint32_t data = 0;
@@ -46,7 +46,7 @@ struct CueKey {
 
 /// One time that the playhead meets a cue.
 struct Occurrence {
-  Time time;
+  Time time{};
   std::int64_t rank = 0;
   std::uint32_t cue = 0;
   bool mirrored = false;  ///< Its own clock runs against the playhead.
@@ -63,7 +63,7 @@ struct RecurringCue {
 
 struct SoundData {
   Curve volume;
-  Time clip_in;
+  Time clip_in{};
   std::uint32_t file = 0;  ///< A text.
   std::uint32_t track = 0, clip = 0;
   bool free_run = false;

@@ -20,10 +20,10 @@ struct LineWords {
 
 struct LineData {
   std::shared_ptr<const LineWords> words;
-  Time start;  ///< On the playhead, in the first pass.
-  Time reach;  ///< On the playhead: neither this line nor an earlier one is shown from then on.
-  Time talk;   ///< How long after its start it is whole and its voice has ended.
-  Time linger;
+  Time start{};  ///< On the playhead, in the first pass.
+  Time reach{};  ///< On the playhead: neither this line nor an earlier one is shown from then on.
+  Time talk{};   ///< How long after its start it is whole and its voice has ended.
+  Time linger{};
   std::uint32_t track = 0, clip = 0;
   std::uint32_t speaker = 0, mood = 0;  ///< Texts.
   std::uint32_t data = 0;

@@ -13,7 +13,7 @@ using PassList = std::vector<std::int64_t>;
 
 /// Times on one clock, both ends included.
 struct TickRange {
-  Time low, high;
+  Time low{}, high{};
 };
 
 std::int64_t last_pass_of(const Loop& loop) {
@@ -175,7 +175,7 @@ class OccurrenceSearch {
   std::uint32_t index_;
   const Cue* cue_;
   std::uint32_t own_clock_;
-  Time early_;  ///< How long before its own time the playhead meets the cue.
+  Time early_{};  ///< How long before its own time the playhead meets the cue.
 };
 
 /// A loop that only one of the lists has must be in its first pass.

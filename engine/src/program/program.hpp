@@ -33,8 +33,8 @@ class BlockPool;
 struct Program {
   std::string name;
   FrameRate frame_rate;
-  Time duration;
-  Time last_edge;
+  Time duration{};
+  Time last_edge{};
   std::int64_t passes = 1;
   LoopMode mode = LoopMode::restart;
   bool releases = false;

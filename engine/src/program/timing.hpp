@@ -26,16 +26,16 @@ enum class Side : std::uint8_t {
 };
 
 struct SidedTime {
-  Time time;
+  Time time{};
   Side side = Side::at;
   bool halted = false;  ///< Its clock has stopped there, since a nested timeline or the clip that plays it is over.
 };
 
 /// Passes laid end to end from `start`, cut off at `end`.
 struct Loop {
-  Time start, end;
-  Time pass;
-  Time delay;
+  Time start{}, end{};
+  Time pass{};
+  Time delay{};
   std::int64_t passes = 1;
   LoopMode mode = LoopMode::restart;
 
@@ -44,8 +44,8 @@ struct Loop {
 
 struct Phase {
   std::int64_t pass = 0;
-  Time elapsed;  ///< Counts down on a ping-pong's return.
-  Time idle;
+  Time elapsed{};  ///< Counts down on a ping-pong's return.
+  Time idle{};
   bool backward = false;
   bool ended = false;
 };
@@ -94,7 +94,7 @@ struct Clock {
   std::uint32_t depth = 0;
   Loop loop;  ///< In the parent's time.
   Speed speed;
-  Time offset;            ///< Its own time as a pass starts.
+  Time offset{};          ///< Its own time as a pass starts.
   Time limit = forever;   ///< Its own time goes no further.
   bool releases = false;  ///< After its end it lets go, rather than stay at its last instant.
   bool recurs = false;    ///< It, or a clock above it, has more than one pass.

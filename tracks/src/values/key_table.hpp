@@ -14,7 +14,7 @@ namespace cueline::tracks {
 
 /// A key as it is written. A colour's slopes are those of the space in which it mixes.
 struct ValueKey {
-  Time time;
+  Time time{};
   Partial value;
   Partial in_slope, out_slope;
   double in_weight, out_weight;

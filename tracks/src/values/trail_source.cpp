@@ -40,7 +40,7 @@ class TrailSource final : public Motion {
   }
 
  private:
-  Time lag_;
+  Time lag_{};
   Value offset_;
   Steering plane_;
   bool is_local_;

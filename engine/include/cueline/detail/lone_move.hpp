@@ -17,7 +17,7 @@ struct LoneMove {
   const char* path;  ///< Of the property that it drives.
   Members object;    ///< Has as many numbers as `to`.
   Value to;          ///< As written.
-  Time length;
+  Time length{};
   Ease ease;
   std::string ease_spelling;  ///< Empty if it was not given as text.
   std::source_location where;

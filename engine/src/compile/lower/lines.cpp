@@ -25,7 +25,7 @@ class SpeakingSource final : public Source {
   [[nodiscard]] std::string describe() const override { return "speaks for " + format_time(talk_) + " s"; }
 
  private:
-  Time talk_;
+  Time talk_{};
 };
 
 /// A field of an actor, and the file that gives it.

@@ -24,7 +24,7 @@ struct Nest {
   const Node* cast = nullptr;
   std::string_view file;
   Speed speed;
-  Time clip_in;
+  Time clip_in{};
   std::uint32_t clip = 0;
 };
 
@@ -57,7 +57,7 @@ struct ClipDetail {
 
 struct PlacedClip {
   const Node* fields = nullptr;
-  Time start, end;
+  Time start{}, end{};
   std::uint32_t style = 0;
   std::uint32_t fades_from = none;
   const ClipDetail* detail = nullptr;

@@ -64,7 +64,7 @@ constexpr std::array likenesses{
 struct CueCandidate {
   std::uint64_t likeness = 0;
   std::uint32_t cue = 0;
-  Time time;
+  Time time{};
 };
 
 /// The cues of one of the two Programs, and which of them have been paired.

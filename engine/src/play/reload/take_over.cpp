@@ -122,7 +122,7 @@ class CueHandover {
   const Program* program_;
   Time time_;
   bool every_cue_;
-  Time all_owed_after_;  ///< In the old Program.
+  Time all_owed_after_{};  ///< In the old Program.
   std::size_t passes_carried_ = 0;
   std::vector<CueKey> overdue_, spent_;
 };
