@@ -57,10 +57,19 @@ struct LineAllocator {
 template <class T>
 using LineVector = std::vector<T, LineAllocator<T>>;
 
-/// Grows by an eighth rather than by double, since a player keeps what it has taken for as long as it lives.
+/// Grows by an eighth rather than by double, since a player keeps what it has taken for as long as it lives. It stops
+/// at the `likely` size on the way.
+template <class Array>
+void make_room_toward(std::size_t likely, std::size_t more, Array& array) {
+  const std::size_t needed = array.size() + more;
+  if (needed <= array.capacity()) return;
+  const std::size_t grown = needed + (array.size() / 8);
+  array.reserve(needed <= likely ? std::min(grown, likely) : grown);
+}
+
 template <class... Arrays>
 void make_room(std::size_t more, Arrays&... arrays) {
-  (arrays.reserve(arrays.size() + more <= arrays.capacity() ? 0 : arrays.size() + (arrays.size() / 8) + more), ...);
+  (make_room_toward(0, more, arrays), ...);
 }
 
 }  // namespace cueline::detail

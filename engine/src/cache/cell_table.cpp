@@ -34,7 +34,7 @@ void CellTable::add_quad() {
   const auto grow = [this](auto& column, auto*& first, std::size_t cells_in_each) {
     const auto needed = [cells_in_each](std::size_t cells) { return (cells + cells_in_each - 1) / cells_in_each; };
     if (size_ == quad) column.assign(first, first + needed(quad));
-    make_room(needed(size_ + quad) - column.size(), column);
+    make_room_toward(needed(std::size_t{expected_} + quad), needed(size_ + quad) - column.size(), column);
     column.resize(needed(size_ + quad));
     first = column.data();
   };

@@ -111,6 +111,8 @@ class alignas(cache_line) CellTable {
   [[nodiscard]] const CellView& view() const { return view_; }
   [[nodiscard]] const CellView* operator->() const { return &view_; }
   [[nodiscard]] std::uint32_t size() const { return size_; }
+  /// There are likely to be so many cells in the end.
+  void expect(std::uint32_t count) { expected_ = count; }
   /// Gives its place.
   std::uint32_t append(const Cell& cell, std::uint32_t clock);
   /// Keeps the memory.
@@ -138,7 +140,7 @@ class alignas(cache_line) CellTable {
   CellView view_;
   // The first four cells lie here for as long as there are no more, so that a small player is all in one place.
   Batch batch_;
-  std::uint32_t size_ = 0;
+  std::uint32_t size_ = 0, expected_ = 0;
   Quad<Step> steps_;
   Quad<void*> targets_;
   std::unique_ptr<Far> far_;

@@ -42,6 +42,7 @@ void Columns::for_each_needed(std::uint32_t channel, Visit visit) const {
 void Columns::add(std::uint32_t channel) {
   program_ = &evaluator_->program();
   tops_.resize(program().channels.size(), none);
+  table_.expect(static_cast<std::uint32_t>(program().layers.size()));
   if (tops_[channel] != none) return;
   is_outdated_ = true;
   bool needs_others = false;

@@ -100,6 +100,7 @@ struct Build {
     std::uint32_t channel_count = 0;
   };
   struct ChannelDraft {
+    Operand base{};
     std::uint32_t actors_previous = none;
     std::uint32_t layers = 0;
     bool declared = false;

@@ -41,7 +41,7 @@ void take_base(Evaluator& evaluator, const Inputs& inputs) {
   for (const GivenBase& given : inputs.base) {
     const std::optional<PropertyRef> property = find_property(evaluator.program(), given.path);
     if (!property || property->channel == none || property->read_only || property->type == ValueType::text) continue;
-    const Value& declared = evaluator.program().channels[property->channel].base;
+    const Value declared = evaluator.declared_base(property->channel);
     evaluator.set_base(property->channel, merged(given.value, first_components(given.components), declared));
   }
 }

@@ -15,7 +15,7 @@ Evaluator::Evaluator(const Program& program, Probe* probe)
       inputs_(program.room.inputs + first_clip_input),
       arguments_(program.room.arguments) {
   bases_.reserve(program.channels.size());
-  for (const Channel& channel : program.channels) bases_.push_back(channel.base);
+  for (const Channel& channel : program.channels) bases_.push_back(load(channel.base));
   for (std::uint32_t channel = 0; channel < program.channels.size(); ++channel) {
     if (program.channels[channel].layers.count >= tall_stack) ended_.push_back({channel});
   }

@@ -120,6 +120,7 @@ class Evaluator {
     stores().read(operand, value);
     return value;
   }
+  [[nodiscard]] Value declared_base(std::uint32_t channel) const { return load(program_->channels[channel].base); }
   /// After the lowest `layers` of the channel's stack.
   [[nodiscard]] Value value_under(std::uint32_t channel, std::uint32_t layers);
   /// The same, whether or not a float can hold it.

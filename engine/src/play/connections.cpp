@@ -18,13 +18,14 @@ Result<PropertyRef> Connections::fitting(std::string_view path, const Members& m
 
 std::uint32_t Connections::link_for(std::string_view path, const PropertyRef& property) {
   // A link that rests has another type, and handles may still point to it.
-  if (const auto found = by_path_.find(path); found != by_path_.end() && links_[found->second].fits)
-    return found->second;
+  if (const std::uint32_t found = paths_.find(path); found != none && links_[found].fits) return found;
   unbind(path);
   unbind_base(path);
   const auto index = static_cast<std::uint32_t>(links_.size());
-  make_room(links_.empty() ? std::clamp<std::size_t>(evaluator_->program().channels.size(), 1, 4) : 1, links_);
-  links_.push_back({.path = &by_path_.insert_or_assign(std::string(path), index).first->first, .property = property});
+  const std::size_t channels = evaluator_->program().channels.size();
+  make_room_toward(channels, links_.empty() ? std::clamp<std::size_t>(channels, 1, 4) : 1, links_);
+  paths_.add(path);
+  links_.push_back({.property = property});
   if (property.type == ValueType::text) {
     links_.back().base_text = static_cast<std::uint32_t>(base_texts_.size());
     base_texts_.emplace_back();
@@ -64,7 +65,7 @@ void Connections::reserve_text(const Link& link) {
 }
 
 void Connections::unbind(std::string_view path) {
-  if (const auto found = by_path_.find(path); found != by_path_.end()) unbind(found->second, links_[found->second].id);
+  if (const std::uint32_t link = paths_.find(path); link != none) unbind(link, links_[link].id);
 }
 
 void Connections::unbind(std::uint32_t link, std::uint64_t id) {
@@ -81,17 +82,17 @@ void Connections::unbind_all() {
 }
 
 bool Connections::is_bound(std::string_view path) const {
-  const auto found = by_path_.find(path);
-  return found != by_path_.end() && links_[found->second].members.count > 0 && links_[found->second].fits;
+  const std::uint32_t link = paths_.find(path);
+  return link != none && links_[link].members.count > 0 && links_[link].fits;
 }
 
 std::pair<std::uint32_t, std::uint64_t> Connections::binding_of(std::string_view path) const {
-  const std::uint32_t link = by_path_.find(path)->second;
+  const std::uint32_t link = paths_.find(path);
   return {link, links_[link].id};
 }
 
 Value Connections::declared_base(const PropertyRef& property) const {
-  return property.channel == none ? property.unmentioned->base : evaluator_->program().channels[property.channel].base;
+  return property.channel == none ? property.unmentioned->base : evaluator_->declared_base(property.channel);
 }
 
 Value Connections::base_of(const PropertyRef& property) const {
@@ -179,18 +180,19 @@ void Connections::take_base() {
 
 std::vector<GivenBase> Connections::given_base() const {
   std::vector<GivenBase> base;
-  for (const auto& [path, index] : by_path_) {
+  for (const auto [index] : paths_) {
     if (const Link& link = links_[index]; gives_numbers(link))
-      base.push_back({path, merged(link.base, first_components(link.own_components), {}), link.own_components});
+      base.push_back({std::string(paths_[index]), merged(link.base, first_components(link.own_components), {}),
+                      link.own_components});
   }
   return base;
 }
 
 bool Connections::has_given(std::span<const GivenBase> base) const {
-  for (const auto& [path, index] : by_path_) {
+  for (const auto [index] : paths_) {
     const Link& link = links_[index];
     if (!gives_numbers(link)) continue;
-    if (base.empty() || base.front().path != path || base.front().components != link.own_components ||
+    if (base.empty() || base.front().path != paths_[index] || base.front().components != link.own_components ||
         base.front().value != merged(link.base, first_components(link.own_components), {})) {
       return false;
     }
@@ -229,18 +231,18 @@ Result<void> Connections::reconnect() {
   if (!live_bases_.empty()) evaluator_->expect_new_bases();
   for (std::uint32_t index = 0; index < links_.size(); ++index) {
     Link& link = links_[index];
-    const std::optional<PropertyRef> property = find_property(evaluator_->program(), *link.path);
+    const std::string_view path = paths_[index];
+    const std::optional<PropertyRef> property = find_property(evaluator_->program(), path);
     link.fits = property && property->type == link.property.type;
     if (link.fits) {
       link.property = *property;
-      by_path_.insert_or_assign(*link.path, index);
+      paths_.lead_to(index);
       index_base(index);
       apply_base(index);
       reserve_text(link);
     } else if (link.members.count > 0 || has_live_base(link)) {
       resting.push_back(
-          (property ? wrong_type(*link.path, property->type) : unknown_property(evaluator_->program(), *link.path))
-              .front());
+          (property ? wrong_type(path, property->type) : unknown_property(evaluator_->program(), path)).front());
     }
   }
   enlist_again();

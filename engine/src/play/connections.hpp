@@ -13,6 +13,7 @@
 #include "cueline/detail/members.hpp"
 #include "cueline/result.hpp"
 #include "mix/evaluator.hpp"
+#include "play/link_paths.hpp"
 #include "play/members.hpp"
 #include "play/save/bytes.hpp"
 #include "program/properties.hpp"
@@ -61,7 +62,7 @@ class alignas(cache_line) Connections {
   Result<void> set_base(std::string_view path, const Members& members, bool pinned);
   void take_base();
   /// As `take_base` would if the path's object, which must be bound, held these numbers.
-  void take_base_from(std::string_view path, const Members& members) { take(by_path_.find(path)->second, members); }
+  void take_base_from(std::string_view path, const Members& members) { take(paths_.find(path), members); }
   /// The base values that are the game's, by path, but for text; and whether they are just these, which allocates
   /// nothing.
   [[nodiscard]] std::vector<GivenBase> given_base() const;
@@ -103,13 +104,7 @@ class alignas(cache_line) Connections {
  private:
   /// One path that the game has used.
   struct Link {
-    const std::string* path = nullptr;  ///< A key of `by_path_`.
-    PropertyRef property;
-
-    Members members;  ///< None if it is not bound.
-    std::unique_ptr<Accessor> accessor;
-    std::uint64_t id = 0;
-
+    [[no_unique_address]] PropertyRef property;  ///< The small members lie in its padding.
     bool fits = true;                 ///< False while the timeline has no such property, or it has another type.
     std::uint8_t own_components = 0;  ///< How many numbers of the base are the game's.
     bool pinned = false;
@@ -117,6 +112,10 @@ class alignas(cache_line) Connections {
     std::uint32_t base_text = none;  ///< For text: its place in `base_texts_`.
     std::uint32_t live_base = none;  ///< Its place in `live_bases_`, which it keeps once it has one.
     Value base{};
+
+    Members members;  ///< None if it is not bound.
+    std::unique_ptr<Accessor> accessor;
+    std::uint64_t id = 0;
   };
 
   /// An object that is read, in each frame, as a link's base.
@@ -172,7 +171,7 @@ class alignas(cache_line) Connections {
   std::vector<Link> links_;
   std::vector<LiveBase> live_bases_;
   std::vector<std::string> base_texts_;
-  std::map<std::string, std::uint32_t, std::less<>> by_path_;
+  LinkPaths paths_;
   /// The links that hold the base of a property with no channel, by actor.
   std::map<std::pair<std::uint32_t, const Property*>, std::uint32_t> unmentioned_;
 };

@@ -17,7 +17,7 @@ struct ActorPrefix {
     const int order = path.substr(0, actor.size()).compare(actor);
     return order != 0 ? order : path.substr(actor.size(), 1).compare(".");
   }
-  friend std::strong_ordering operator<=>(const std::string& path, const ActorPrefix& prefix) {
+  friend std::strong_ordering operator<=>(std::string_view path, const ActorPrefix& prefix) {
     return prefix.place_of(path) <=> 0;
   }
 };
@@ -102,9 +102,9 @@ void Connections::write_link(std::uint32_t link, Time time, bool cached) {
 
 void Connections::write_actor(std::string_view actor, Time time, std::size_t most) {
   const ActorPrefix prefix{actor};
-  auto path = by_path_.lower_bound(prefix);
-  for (; most > 0 && path != by_path_.end() && prefix.place_of(path->first) == 0; --most, ++path)
-    write_link(path->second, time, false);
+  auto next = paths_.lower_bound(prefix);
+  for (; most > 0 && next != paths_.end() && prefix.place_of(paths_[next->link]) == 0; --most, ++next)
+    write_link(next->link, time, false);
 }
 
 std::size_t Connections::bound_count() const {

@@ -26,9 +26,8 @@ Result<void> Connections::bind_base(std::string_view path, const Members& member
 }
 
 void Connections::unbind_base(std::string_view path) {
-  const auto found = by_path_.find(path);
-  if (found != by_path_.end() && has_live_base(links_[found->second]))
-    unbind_base(found->second, live_bases_[links_[found->second].live_base].id);
+  const std::uint32_t link = paths_.find(path);
+  if (link != none && has_live_base(links_[link])) unbind_base(link, live_bases_[links_[link].live_base].id);
 }
 
 void Connections::unbind_base(std::uint32_t link, std::uint64_t id) {
@@ -40,7 +39,7 @@ void Connections::unbind_base(std::uint32_t link, std::uint64_t id) {
 }
 
 std::pair<std::uint32_t, std::uint64_t> Connections::live_base_of(std::string_view path) const {
-  const std::uint32_t link = by_path_.find(path)->second;
+  const std::uint32_t link = paths_.find(path);
   return {link, live_bases_[links_[link].live_base].id};
 }
 

@@ -117,7 +117,7 @@ struct LayerData {
 };
 
 struct Channel {
-  Value base{};
+  Ref base;  ///< As the file declares it; a constant.
   std::uint32_t actor = none;
   std::uint32_t name = 0;  ///< A text.
   Range layers;            ///< Of `Program::stacks`, lowest first.

@@ -32,6 +32,8 @@ void link_operands(Build& build) {
   }
   // The ranges of the observers and the sources count from the first of the Program's operands.
   for (const Operand operand : build.listed_operands) program.operands.push_back(build.terms.link(operand, program));
+  for (std::size_t channel = 0; channel < program.channels.size(); ++channel)
+    program.channels[channel].base = build.terms.link(build.channels[channel].base, program);
   build.terms.finish(program);
   build.terms = {};
 }

@@ -61,9 +61,9 @@ std::uint32_t channel_for(detail::LoweringContext& context, std::uint32_t actor,
     build.count_names(context.composition().report, *context.subject.fields,
                       build.program.actors[actor].name.size() + 1 + property.name.size());
   }
-  const std::uint32_t channel = detail::append(build.channels, {.declared = declared != nullptr});
-  build.program.channels.push_back({.base = property.base,
-                                    .actor = actor,
+  const std::uint32_t channel =
+      detail::append(build.channels, {.base = build.terms.constant(property.base), .declared = declared != nullptr});
+  build.program.channels.push_back({.actor = actor,
                                     .name = name,
                                     .type = property.type,
                                     .access = property.access,
@@ -151,8 +151,9 @@ ValueType Lowering::type_of(ChannelId channel) const {
 }
 
 void Lowering::declare_base(ChannelId channel, const Value& base) {
-  context_->build->program.channels[static_cast<std::size_t>(channel)].base = detail::representable(base, {});
-  context_->build->channels[static_cast<std::size_t>(channel)].declared = true;
+  detail::Build::ChannelDraft& draft = context_->build->channels[static_cast<std::size_t>(channel)];
+  draft.base = context_->build->terms.constant(detail::representable(base, {}));
+  draft.declared = true;
 }
 
 std::vector<std::size_t> Lowering::declare_all(const Node& written,

@@ -1,5 +1,5 @@
 // The part of a save that holds the base values which a game gave. They are in the order of their paths, so the bytes
-// do not depend on the order of the game's calls, and one walk beside `by_path_` restores them.
+// do not depend on the order of the game's calls, and one walk beside `paths_` restores them.
 
 #include <algorithm>
 #include <bit>
@@ -69,11 +69,11 @@ bool have_same_bits(const Value& left, const SavedNumbers& right) {
 void Connections::save_base(ByteWriter& out) const {
   const auto is_saved = [](const Link& link) { return link.fits && link.own_components > 0; };
   out.natural(static_cast<std::uint64_t>(std::ranges::count_if(links_, is_saved)));
-  for (const auto& [path, index] : by_path_) {
+  for (const auto [index] : paths_) {
     const Link& link = links_[index];
     if (!is_saved(link)) continue;
     const bool is_text = link.property.type == ValueType::text;
-    out.text(path);
+    out.text(paths_[index]);
     out.flag(link.pinned);
     out.flag(is_text);
     if (is_text) {
@@ -88,28 +88,27 @@ void Connections::check_base(ByteReader& in) const {
   std::string_view last_path;
   for (std::size_t left = in.count(); left > 0 && !in.failed(); --left) {
     const SavedBase base = read_saved_base(in);
-    const auto known = by_path_.find(base.path);
-    const std::optional<PropertyRef> property = known != by_path_.end() && links_[known->second].fits
-                                                    ? links_[known->second].property
-                                                    : find_property(evaluator_->program(), base.path);
+    const std::uint32_t known = paths_.find(base.path);
+    const std::optional<PropertyRef> property =
+        known != none && links_[known].fits ? links_[known].property : find_property(evaluator_->program(), base.path);
     in.require(base.path > last_path && property && could_be_given(base, *property));
     last_path = base.path;
   }
 }
 
 void Connections::restore_base(ByteReader in) {
-  auto own = by_path_.begin();
+  auto own = paths_.begin();
   for (std::size_t left = in.count(); left > 0; --left) {
     const SavedBase base = read_saved_base(in);
-    for (; own != by_path_.end() && own->first < base.path; ++own) drop_base(links_[own->second]);
-    const bool is_known = own != by_path_.end() && own->first == base.path;
-    const std::uint32_t link = is_known && links_[own->second].fits
-                                   ? own->second
+    for (; own != paths_.end() && paths_[own->link] < base.path; ++own) drop_base(links_[own->link]);
+    const bool is_known = own != paths_.end() && paths_[own->link] == base.path;
+    const std::uint32_t link = is_known && links_[own->link].fits
+                                   ? own->link
                                    : link_for(base.path, *find_property(evaluator_->program(), base.path));
     if (is_known) ++own;
     restore_base(link, base);
   }
-  for (; own != by_path_.end(); ++own) drop_base(links_[own->second]);
+  for (; own != paths_.end(); ++own) drop_base(links_[own->link]);
 }
 
 /// A base that is the same already is left alone, since a change makes the evaluator and the columns work again.
