@@ -70,10 +70,7 @@ void paste_text(Workspace& work, const std::string& text, const edit::PastePlace
   };
   std::optional<std::string> sharing;
   if (place.step) sharing = edit::sharing_of_steps(work.editor->scene(), *place.step);
-  make_edit(work, sharing, paste, [&work, added, extent = work.preview->extent()] {
-    work.select(Selection::of_clips(*work.preview, *added));
-    work.keep_all_in_view(extent);
-  });
+  make_edit(work, sharing, paste, [&work, added] { work.select(Selection::of_clips(*work.preview, *added)); });
 }
 
 void paste_clipboard(Workspace& work) {
@@ -121,8 +118,7 @@ void ask_for_time(Workspace& work) {
     return edit::with_time_inserted(scene, at, Removes ? -amount : amount);
   };
   ask_and_make(work, std::string("Time to ") + (Removes ? "remove from " : "insert at ") + seconds_text(at),
-               edit::spell_time(offered, {}, rate), change,
-               [&work, extent = work.preview->extent()](const std::string&) { work.keep_all_in_view(extent); });
+               edit::spell_time(offered, {}, rate), change);
 }
 
 constexpr auto clip_table = std::to_array<Command>({

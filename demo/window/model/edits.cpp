@@ -46,11 +46,9 @@ std::optional<ClipRef> selected_clip(Workspace& work) {
 
 /// Applies an edit that makes a clip, and selects the new clip.
 Result<void> make_clip(Workspace& work, const std::function<Result<ClipRef>()>& make) {
-  const Time extent = work.preview->extent();
   const Result<ClipRef> made = make();
   if (!made) return made.error();
-  work.catch_up();
-  work.keep_all_in_view(extent);
+  work.show_edit();
   work.select(Selection::of_clip(*work.preview, *made));
   return {};
 }
@@ -174,7 +172,7 @@ bool apply_edit(Workspace& work, const std::optional<std::string>& sharing,
   const auto apply = [&work, change, refused] {
     work.notice.reset();
     *refused = !work.report(change());
-    work.catch_up();
+    work.show_edit();
   };
   with_consent(work, sharing, apply, {});
   return !*refused;
@@ -188,13 +186,17 @@ Drag drag_edit(Workspace& work, const std::optional<std::string>& sharing,
     if (work.report(change(to)) && sharing) work.tell(*sharing, theme::warning);
     work.catch_up();
   };
-  const auto end = [&work, sharing, before = work.editor->revision()](bool cancelled) {
+  const auto end = [&work, sharing, before = work.editor->revision(), extent = work.preview->extent()](bool cancelled) {
     work.snap_line.reset();
     const auto cancel = [&work] { end_gesture(work, false); };
+    const auto keep = [&work, extent] {
+      end_gesture(work, true);
+      work.keep_all_in_view(extent);
+    };
     if (cancelled || work.editor->revision() == before) {
       cancel();
     } else {
-      with_consent(work, sharing, [&work] { end_gesture(work, true); }, cancel);
+      with_consent(work, sharing, keep, cancel);
     }
   };
   return {move, end};

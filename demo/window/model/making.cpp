@@ -8,7 +8,7 @@ namespace cueline::window {
 
 Result<void> make_now(Workspace& work, const edit::Edit& change, const Action& then) {
   const Result<void> made = work.editor->apply(change);
-  work.catch_up();
+  work.show_edit();
   if (made && then) then();
   return made;
 }

@@ -138,13 +138,11 @@ std::vector<std::string> cast_of(const Workspace& work) {
 
 bool change_steps(Workspace& work, const StepRef& place, const edit::Edit& change, const std::optional<StepRef>& next) {
   return apply_edit(work, edit::sharing_of_steps(work.editor->scene(), place), [&work, place, change, next] {
-    const Time extent = work.preview->extent();
     Result<void> changed = work.editor->apply(change, place);
     if (!changed) return changed;
-    work.catch_up();
+    work.show_edit();
     work.screenplay.shown = true;
     work.transport.pause();
-    work.keep_all_in_view(extent);
     next ? go_to_step(work, *next) : work.select({});
     return changed;
   });
@@ -168,10 +166,8 @@ bool set_step_key(Workspace& work, const StepRef& step, const std::string& key, 
   if (row == nullptr) return work.report(failure("that step is no longer in the file"));
   const edit::EditTarget subject = subject_of(*row);
   return apply_edit(work, work.editor->sharing(subject, std::array{std::string_view(key)}), [=, &work] {
-    const Time extent = work.preview->extent();
     Result<void> changed = work.editor->set_field(subject, key, text);
-    work.catch_up();
-    work.keep_all_in_view(extent);
+    work.show_edit();
     if (changed) go_to_step(work, step);
     return changed;
   });

@@ -44,6 +44,12 @@ void Workspace::catch_up() {
   if (revision != editor->revision()) refresh();
 }
 
+void Workspace::show_edit() {
+  const Time extent = preview->extent();
+  catch_up();
+  keep_all_in_view(extent);
+}
+
 void Workspace::retime() {
   const Time extent = preview->extent();
   editor->lay_out_again();

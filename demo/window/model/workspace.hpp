@@ -135,6 +135,8 @@ struct Workspace {
   void refresh();
   /// Refreshes if the editor has a newer timeline. Call it after anything that may have changed that.
   void catch_up();
+  /// Catches up with a finished edit, and keeps all in view. During a drag the lanes must stay still instead.
+  void show_edit();
   /// Lays the cutscene out for the overrides as they are now, the past included, and refreshes.
   void retime();
   /// Lays out another option of a choice, by their places in the outline, and drops the later answers. A play goes on.

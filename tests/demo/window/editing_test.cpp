@@ -36,6 +36,24 @@ TEST(WindowEditing, AClipSnapsByEitherEdgeUnlessAltIsHeld) {
   EXPECT_EQ(user.saved(), replaced(scene, "start: 0.5", "start: 1.11"));
 }
 
+TEST(WindowEditing, AViewOfTheWholeSceneGrowsWithItButNotDuringADrag) {
+  WindowDriver user("actors: {hero: {}}\nsequence: [{type: position, actor: hero, by: [100, 0], duration: 2}]\n");
+  const auto last_shown = [&] { return to_seconds(user.work().view.last()); };
+  const double before = last_shown();
+  user.press(user.center_of("clip 0 0"));
+  user.move(user.on_lane(0, 1.5));
+  EXPECT_EQ(last_shown(), before);
+  user.release(user.on_lane(0, 1.5));
+  EXPECT_GE(last_shown(), 2.5);
+  user.type_into("field duration", "10");
+  EXPECT_GE(last_shown(), 10.5);
+
+  user.key("+");
+  const double zoomed = last_shown();
+  user.type_into("field duration", "20");
+  EXPECT_EQ(last_shown(), zoomed);
+}
+
 TEST(WindowEditing, AnEdgeCannotPassTheOther) {
   WindowDriver user;
   user.drag_by("clip 1 0 start", 3);
