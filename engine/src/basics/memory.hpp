@@ -28,17 +28,6 @@ inline void prefetch(const void* first, std::size_t size, std::size_t ahead = 0)
     prefetch(reinterpret_cast<const void*>(start + offset));  // NOLINT(performance-no-int-to-ptr): it is never read.
 }
 
-/// Calls each stage with 0, 1, and so on, a few places behind the stage before it. So the memory that one stage asks
-/// for comes while the others work.
-template <class... Stages>
-CUELINE_ALWAYS_INLINE void in_stages(std::size_t count, Stages... stages) {
-  const std::size_t gap = std::min<std::size_t>(count, 4);
-  for (std::size_t step = 0; step < count + (gap * (sizeof...(Stages) - 1)); ++step) {
-    std::size_t place = step + gap;
-    (((place -= gap) < count ? stages(place) : void()), ...);
-  }
-}
-
 template <class T>
 struct LineAllocator {
   using value_type = T;

@@ -16,55 +16,55 @@ std::span<std::uint32_t> Columns::renew_plain(std::span<std::uint32_t> cells, Ti
   const Time* const starts = data.segment_starts.data();
   const Segment* const segments = data.segments.data();
 
-  std::array<std::uint32_t, most_renewed> found;
-  std::size_t left = 0;
-
-  const auto ask_for_cell = [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { prefetch(&table.cells[cells[i]].plain); };
-  const auto ask_for_starts = [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
-    const Range own = table.cells[cells[i]].plain;
+  // Each loop asks for the memory that the next one reads, and is short enough for several cells to be under way at
+  // once.
+  for (const std::size_t index : cells) {
+    const Range own = table.cells[index].plain;
     prefetch(starts + own.first + (own.count / 4));
     prefetch(starts + own.first + (own.count / 2));
+  }
+  struct Found {
+    std::uint32_t cell, segment;
   };
-  const auto find = [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
+  std::array<Found, most_renewed> room;
+  const std::span found = std::span(room).first(cells.size());
+  for (std::size_t i = 0; i < cells.size(); ++i) {
     const Range own = table.cells[cells[i]].plain;
     const Time time = time_of(now(cells[i], playhead));
-    found[i] = none;
-    if (own.count == 0 || time < Time{}) return;
-    found[i] = segment_at(data, own, time);
-    prefetch(&segments[found[i]].held);
-    prefetch(&segments[found[i] + 1].held);
-  };
-  const auto ask_for_ends = [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
-    if (found[i] == none) return;
-    const Segment* const segment = &segments[found[i]];
-    if (segment->chained != 0) {
-      prefetch(stores.address_of(segment[0].held));
-      prefetch(stores.address_of(segment[1].held));
-    } else if (!segment->is_plain()) {
-      found[i] = none;
-    }
-  };
-  const auto plan = [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
-    const std::size_t index = cells[i];
-    if (found[i] == none) {
-      cells[left++] = cells[i];
-      return;
+    found[i] = {cells[i], none};
+    if (own.count == 0 || time < Time{}) continue;
+    const std::size_t place = found[i].segment = segment_at(data, own, time);
+    prefetch(&segments[place].held);
+    prefetch(&segments[place + 1].held);
+  }
+  for (const Found& each : found) {
+    if (each.segment == none || segments[each.segment].chained == 0) continue;
+    prefetch(stores.address_of(segments[each.segment].held));
+    prefetch(stores.address_of(segments[each.segment + std::size_t{1}].held));
+  }
+  std::size_t left = 0;
+  for (const Found& each : found) {
+    const std::size_t index = each.cell;
+    const std::size_t place = each.segment;
+    if (place == none || !segments[place].is_plain()) {
+      cells[left++] = each.cell;
+      continue;
     }
     const Cell& cell = table.cells[index];
-    const Segment* const segment = &segments[found[i]];
-    ClipValues values{segment[0].held, segment[1].held};
-    if (segment->chained == 0) values = data.clip_values[data.layers[cell.layer].clip_values + segment->actives];
-    const Time begin = starts[found[i]];
-    const Time end = starts[found[i] + 1];
+    const Segment& segment = segments[place];
+    ClipValues values{segment.held, segments[place + 1].held};
+    if (segment.chained == 0) values = data.clip_values[data.layers[cell.layer].clip_values + segment.actives];
+    const Time begin = starts[place];
+    const Time end = starts[place + 1];
     table.set_stretch(index, {ticks_in(std::max(begin, Time{})), ticks_in(end)});
-    table.set_timer(index, ticks_in(begin), ticks_in(end - begin), *data.polynomials[segment->plain_ease]);
+    table.set_timer(index, ticks_in(begin), ticks_in(end - begin), *data.polynomials[segment.plain_ease]);
     Ends& ends = table.ends[index];
     stores.read(values.from, ends.from);
     stores.read(values.to, ends.to);
     const bool is_usual = cell.blend.rule == Blend::linear && values.from != values.to;
-    table.set_step(index, is_usual ? cell.usual : cell.usual.with(ramp_kernel(cell, values, segment->actives, ends)));
-  };
-  in_stages(cells.size(), ask_for_cell, ask_for_starts, find, ask_for_ends, plan);
+    if (is_usual && table.steps[index].as_word() == cell.usual.as_word()) continue;
+    table.set_step(index, cell.usual.with(ramp_kernel(cell, values, segment.actives, ends)));
+  }
   return cells.first(left);
 }
 
