@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <utility>
 
 namespace cueline::edit {
@@ -114,6 +115,11 @@ const Screenplay::Row* Screenplay::find(const StepRef& step) const {
   return index ? &rows_[*index] : nullptr;
 }
 
+bool Screenplay::is_in_together(const StepRef& place) const {
+  const Row* parent = find(place.parent());
+  return parent != nullptr && parent->form == RowForm::together;
+}
+
 std::string Screenplay::comment_above(const Row& row) const {
   std::string_view text = document_->text().substr(0, row.node.begin());
   const std::string_view lead = text.substr(text.rfind('\n') + 1);
@@ -133,6 +139,18 @@ std::string Screenplay::comment_above(const Row& row) const {
   }
   return comment;
 }
+
+void StepSpan::add(const Cutscene& scene, const Screenplay& screenplay, std::size_t row) {
+  for (std::size_t index = row; index < screenplay.rows()[row].next; ++index) {
+    const Screenplay::Row& inner = screenplay.rows()[index];
+    if (inner.clips.empty() || (inner.left_out && index != row)) continue;
+    const Outline::Clip& clip = scene.clip(inner.clips.front());
+    start = std::min(start, clip.start);
+    end = std::max(end, clip.end != forever ? clip.end : clip.start);
+  }
+}
+
+Time StepSpan::shift_of_copy() const { return end > start ? end - start : Time(std::chrono::milliseconds(500)); }
 
 bool has_steps(const Outline& outline) { return std::ranges::any_of(outline.tracks, is_outer_sequence); }
 

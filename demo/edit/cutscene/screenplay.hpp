@@ -43,6 +43,8 @@ class Screenplay {
   [[nodiscard]] std::optional<std::size_t> index_of(const StepRef& step) const;
   /// Null if there is no such step.
   [[nodiscard]] const Row* find(const StepRef& step) const;
+  /// Whether the list that has `place` in it is a `together`.
+  [[nodiscard]] bool is_in_together(const StepRef& place) const;
   /// The place after the last step of the sequence.
   [[nodiscard]] StepRef end() const { return {{outer_steps_}}; }
   /// The comment lines right above a row, as one paragraph.
@@ -56,6 +58,16 @@ class Screenplay {
   std::optional<YamlDocument> document_;  ///< Keeps the rows' nodes alive.
   std::vector<Row> rows_;
   std::size_t outer_steps_ = 0;
+};
+
+/// The time that some steps cover.
+struct StepSpan {
+  Time start = forever, end{};
+
+  /// Adds the clips of a row and of all that it holds: of each, the first that plays. An endless one counts as instant.
+  void add(const Cutscene& scene, const Screenplay& screenplay, std::size_t row);
+  /// How much later a copy starts. That of an instant would else be hidden on top of it.
+  [[nodiscard]] Time shift_of_copy() const;
 };
 
 /// Whether the outermost file has any step that is a clip. It costs no parse.

@@ -135,12 +135,19 @@ CutscenePtr without_step(const Cutscene& scene, const StepRef& step) {
 
 CutscenePtr with_step_repeated(const Cutscene& scene, const StepRef& step) {
   const Screenplay screenplay(scene);
-  const std::size_t end = required_row(screenplay, step).next;
+  const Screenplay::Row& repeated = required_row(screenplay, step);
+  const std::size_t first = screenplay.index_of(step).value();
   const Path original = scene.locate(step).path;
   YamlBuffer buffer = scene.source(scene.path());
   buffer.duplicate(original);
+  if (repeated.is_group() && screenplay.is_in_together(step)) {
+    StepSpan span;
+    span.add(scene, screenplay, first);
+    buffer.set_own(original.parent() / (step.place.back() + 1) / "delay",
+                   shifted_time(buffer, original / "delay", span.shift_of_copy()));
+  }
   TakenNames anchors = anchor_names(scene, screenplay);
-  for (std::size_t index = screenplay.index_of(step).value(); index < end; ++index) {
+  for (std::size_t index = first; index < repeated.next; ++index) {
     const Screenplay::Row& row = screenplay.rows()[index];
     const bool is_option = row.form == Screenplay::Row::Form::option;
     if (row.text("name").empty() || (is_option && row.step != step)) continue;

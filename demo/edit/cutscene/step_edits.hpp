@@ -15,7 +15,7 @@ namespace cueline::edit {
 [[nodiscard]] CutscenePtr with_option(const Cutscene& scene, const StepRef& place, std::string_view text);
 /// Removes a step or an option with all that it holds. A choice that loses its last option becomes a line.
 [[nodiscard]] CutscenePtr without_step(const Cutscene& scene, const StepRef& step);
-/// The copy comes next, and what has a name in it gets a new one.
+/// The copy comes next, and what has a name in it gets a new one. A group in a `together` gets a `delay` too.
 [[nodiscard]] CutscenePtr with_step_repeated(const Cutscene& scene, const StepRef& step);
 
 /// Moves a step or an option to the gap before `to`, which may be one past the end of its list.

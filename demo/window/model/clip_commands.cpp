@@ -75,7 +75,11 @@ void paste_text(Workspace& work, const std::string& text, const edit::PastePlace
 
 void paste_clipboard(Workspace& work) {
   edit::PastePlace place{spot_of(work).time, work.selection.track()};
-  if (selected_step(work)) place.step = place_for_new_step(work);
+  if (work.selection.clips().size() > 1) {
+    place.step = edit::place_after_steps(work.editor->scene(), work.selection.clips());
+  } else if (selected_step(work)) {
+    place.step = place_for_new_step(work);
+  }
   paste_text(work, work.host.paste(), place);
 }
 
@@ -140,21 +144,12 @@ constexpr auto clip_table = std::to_array<Command>({
 std::span<const Command> clip_commands() { return clip_table; }
 
 void repeat_selected_clips(Workspace& work) {
-  edit::PastePlace place;
-  std::vector<std::size_t> last_step;
-  for (const ClipRef selected : work.selection.clips()) {
-    const Outline::Clip& clip = work.clip_at(selected);
-    place.time = std::max(place.time, clip.end != forever ? clip.end : clip.start);
-    // Not in a group or an option that the selection reaches into from outside.
-    const bool is_outer = last_step.empty() || clip.step.size() < last_step.size();
-    if (!clip.step.empty() && (is_outer || clip.step > last_step)) {
-      const std::size_t depth = is_outer ? clip.step.size() : last_step.size();
-      last_step = std::max(clip.step, last_step);
-      last_step.resize(depth);
-    }
+  try {
+    const edit::Repetition copy = edit::repetition_of(work.editor->scene(), work.selection.clips());
+    paste_text(work, copy.text, copy.place);
+  } catch (const edit::Refusal& refusal) {
+    work.report(refusal.reasons());
   }
-  if (!last_step.empty()) place.step = edit::StepRef{last_step}.next();
-  if (const std::optional<std::string> text = text_of_selection(work)) paste_text(work, *text, place);
 }
 
 }  // namespace cueline::window

@@ -77,6 +77,19 @@ class LaneEdits {
     return true;
   }
 
+  bool repeat() {
+    const std::vector<ClipRef> clips = some(4);
+    PastePlace place;
+    const Edit edit = [&](const Cutscene& scene) {
+      const Repetition copy = repetition_of(scene, clips);
+      place = copy.place;
+      return with_pasted(scene, copy.text, place);
+    };
+    if (!took(edit)) return false;
+    EXPECT_GE(pasted_clips(*old_, now(), place).size(), clips.size());
+    return true;
+  }
+
   bool split() {
     const std::optional<ClipRef> clip = one([this](ClipRef each) {
       const Outline::Clip& timing = old_->clip(each);
@@ -199,13 +212,14 @@ class LaneEdits {
 };
 
 TEST_P(RandomEdits, OfManyClipsKeysAndPathsGiveWhatWasAsked) {
-  const std::vector edits{&LaneEdits::shift, &LaneEdits::insert_time, &LaneEdits::copy_and_paste, &LaneEdits::split,
-                          &LaneEdits::trim,  &LaneEdits::change_key,  &LaneEdits::change_path,    &LaneEdits::remove};
+  const std::vector edits{&LaneEdits::shift,       &LaneEdits::insert_time, &LaneEdits::copy_and_paste,
+                          &LaneEdits::split,       &LaneEdits::trim,        &LaneEdits::change_key,
+                          &LaneEdits::change_path, &LaneEdits::remove,      &LaneEdits::repeat};
   // The scenes in each style are small and have something for every edit.
   const bool has_everything = GetParam() == "block.yaml" || GetParam() == "flow.yaml";
   std::vector<int> counts(edits.size());
   std::size_t round = 0;
-  run(has_everything ? 96 : 8, 2, [&] {
+  run(has_everything ? 108 : 9, 2, [&] {
     const std::size_t which = round++ % edits.size();
     SCOPED_TRACE("edit " + std::to_string(which) + " of round " + std::to_string(round));
     LaneEdits lanes(*this);

@@ -44,8 +44,9 @@ ModelStep model_of(const Editor& editor) {
   ModelStep root;
   for (const Screenplay::Row& row : screenplay.rows()) {
     std::string does = row.form == Screenplay::Row::Form::together ? "together" : "";
-    for (const char* key : {"type", "actor", "say", "text", "emit", "delay", "speed", "duration"})
-      does += row.text(key);
+    for (const char* key : {"type", "actor", "say", "text", "emit", "speed", "duration"}) does += row.text(key);
+    // The copy of a group may get a delay.
+    if (!row.is_group()) does += row.text("delay");
     root.insert(row.step, {does});
   }
   return root;
@@ -166,7 +167,7 @@ class RandomWriter {
     if (!wrote(with_step_repeated, row.step)) return;
     model_.insert(row.step.next(), model_.at(row.step));
     expect_model();
-    EXPECT_TRUE(only_inserts(test_.before, test_.after));
+    EXPECT_TRUE(only_inserts(test_.before, test_.after)) << test_.after;
   }
 
   void remove() {

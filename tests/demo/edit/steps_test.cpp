@@ -5,6 +5,8 @@
 #include <stdexcept>
 
 #include "cueline/player.hpp"
+#include "edit/cutscene/clipboard.hpp"
+#include "edit/cutscene/step_edits.hpp"
 #include "edited_file.hpp"
 
 namespace cueline::edit {
@@ -104,6 +106,36 @@ TEST_F(EditSteps, ADuplicateFollowsItsOriginal) {
   EXPECT_EQ(*copy, step({1, 1}));
   EXPECT_THAT(steps_after(editor.duplicate_clip(step({0}))), HasSubstr("{name: hi, say: Hi}, {name: hi_2, say: Hi}, "));
   EXPECT_THAT(steps_after(editor.add_clip(step({0}).track, 0s)), HasSubstr("in the screenplay"));
+}
+
+TEST_F(EditSteps, TheDuplicatesOfSeveralStartAfterThemAll) {
+  const auto copies = [this](const std::string& steps, const std::vector<std::vector<std::size_t>>& places) {
+    open_steps(steps);
+    std::vector<ClipRef> clips;
+    clips.reserve(places.size());
+    for (const std::vector<std::size_t>& place : places) clips.push_back(step(place));
+    const Repetition copy = repetition_of(editor.scene(), clips);
+    return std::pair(copy.place.step.value().place, copy.text);
+  };
+  const auto at = [](std::vector<std::size_t> place, const std::string& first, const std::string& second) {
+    return std::pair(std::move(place), "sequence:\n  - " + first + "\n  - " + second + '\n');
+  };
+  const std::string fade = "{type: opacity, actor: a, to: 0, duration: 2";
+  EXPECT_EQ(copies("{together: [" + fade + "}, {emit: x, delay: 250ms}, {emit: y}]}", {{0, 0}, {0, 1}}),
+            at({0, 2}, fade + ", delay: 2}", "{emit: x, delay: 2250ms}"));
+  EXPECT_EQ(copies(fade + ", background: true}, {emit: x, delay: 0.5}, {delay: 9}", {{0}, {1}}),
+            at({2}, fade + ", background: true, delay: 1.5}", "{emit: x, delay: 0.5}"));
+  EXPECT_EQ(copies("{together: [{emit: w}, " + fade + "}]}, {together: [{emit: x}, {emit: y}]}", {{0, 1}, {1, 0}}),
+            at({2}, fade + '}', "{emit: x}"));
+  EXPECT_EQ(copies(fade + "}, {when: {gap: 2}, sequence: [{emit: x}, {emit: y}]}", {{0}, {1, 0}}),
+            at({2}, fade + '}', "{emit: x}"));
+}
+
+TEST_F(EditSteps, TheDuplicateOfAGroupInATogetherStartsAfterIt) {
+  const std::string group = "{sequence: [{type: opacity, actor: a, to: 0, duration: 2}]}";
+  open_steps("{together: [" + group + "]}");
+  EXPECT_EQ(steps_after(editor.apply([](const Cutscene& scene) { return with_step_repeated(scene, {{0, 0}}); })),
+            "{together: [" + group + ", {delay: 2, " + group.substr(1) + "]}");
 }
 
 TEST_F(EditSteps, OneThatIsLeftOutIsTypedIntoAndDeletedButNotDragged) {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <chrono>
 #include <string>
 
 #include "support/driver.hpp"
@@ -86,6 +87,24 @@ TEST(WindowManyClips, StepsArePastedAfterTheSelectedStep) {
   user.key("Ctrl+V");
   EXPECT_THAT(user.saved(), HasSubstr("speed: 100}\n  - {name: walk_2, type: position, actor: hero,"));
   EXPECT_EQ(user.work().clip_at(*user.work().selection.clip()).name, "walk_2");
+}
+
+constexpr std::string_view hop_scene = R"(actors: {hero: {}}
+sequence:
+  - together:       # at once
+      - {type: position, actor: hero, by: [0, -120], duration: 0.3}
+      - {type: color, actor: hero, to: red, duration: 0.6}
+)";
+
+TEST(WindowManyClips, TheCopyOfAWholeGroupComesAfterIt) {
+  for (const char* chord : {"Ctrl+D", "Ctrl+V"}) {
+    WindowDriver user(hop_scene);
+    for (const char* each : {"Ctrl+A", "Ctrl+C", chord}) user.key(each);
+    ASSERT_EQ(selected_count(user), 2U);
+    for (const auto clip : user.work().selection.clips()) EXPECT_EQ(user.work().clip_at(clip).start, std::chrono::milliseconds(600));
+    user.key("Ctrl+Z");
+    EXPECT_EQ(user.saved(), hop_scene);
+  }
 }
 
 TEST(WindowManyClips, SplitsAndInsertsTimeAtThePlayhead) {
