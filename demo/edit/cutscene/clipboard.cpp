@@ -42,9 +42,13 @@ void start_at(Node& clip, Time start, FrameRate rate) {
   keys.insert(keys.begin() + (name_leads ? 1 : 0), {"start", Node::unquoted(spell_time(start, {}, rate))});
 }
 
-std::string yaml_lines(const char* key, const Node& value, int levels) {
+const Emitter& plain_emitter() {
   static const Emitter emitter(YamlDocument::parse("a: 1").value());
-  return emitter.lines(Node::Map{{key, value}}, "", levels) + '\n';
+  return emitter;
+}
+
+std::string yaml_lines(const char* key, const Node& value, int levels) {
+  return plain_emitter().lines(Node::Map{{key, value}}, "", levels) + '\n';
 }
 
 Node::List copied_tracks(const Cutscene& scene, std::vector<ClipRef> clips) {
@@ -177,8 +181,9 @@ std::string clipboard_text(const Cutscene& scene, std::span<const ClipRef> clips
   if (std::ranges::any_of(clips, [&](ClipRef clip) { return scene.track(clip.track).parent.has_value(); }))
     throw Refusal("a clip of a nested file cannot be copied here; open that file");
   const Node::List tracks = copied_tracks(scene, {clips.begin(), clips.end()});
-  return (steps.empty() ? "" : yaml_lines("sequence", steps, 2)) +
-         (tracks.empty() ? "" : yaml_lines("tracks", tracks, 4));
+  std::string text = steps.empty() ? "" : "sequence:\n";
+  for (const Node& step : steps) text.append("  - ").append(plain_emitter().item(step, "    ")).append("\n");
+  return tracks.empty() ? text : text + yaml_lines("tracks", tracks, 4);
 }
 
 StepRef place_for_steps(const Cutscene& scene, const PastePlace& place) {

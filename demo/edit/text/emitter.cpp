@@ -51,6 +51,11 @@ bool goes_on_lines(const Node& value, int levels) {
   return levels > 0 && !(value.items().empty() && value.entries().empty());
 }
 
+bool lists_maps(const Node::Entry& entry) {
+  const auto is_map = [](const Node& item) { return item.kind() == Node::Kind::map; };
+  return !entry.value.items().empty() && std::ranges::all_of(entry.value.items(), is_map);
+}
+
 }  // namespace
 
 Emitter::Emitter(const YamlDocument& document) {
@@ -93,6 +98,22 @@ std::string Emitter::after_key(const Node& value, const std::string& indent, int
   if (!goes_on_lines(value, levels)) return ' ' + this->value(value);
   const std::string inner = indent + std::string(value.kind() == Node::Kind::list ? list_indent_ : map_indent_, ' ');
   return '\n' + inner + lines(value, inner, levels);
+}
+
+std::string Emitter::item(const Node& value, const std::string& indent) const {
+  if (std::ranges::none_of(value.entries(), lists_maps)) return this->value(value);
+  const std::string inner = indent + std::string(list_indent_, ' ');
+  std::string text;
+  for (const Node::Entry& part : value.entries()) {
+    text.append(text.empty() ? "" : '\n' + indent).append(scalar(part.key, YamlNode::Style::plain, true)).append(":");
+    if (!lists_maps(part)) {
+      text.append(" ").append(this->value(part.value));
+      continue;
+    }
+    for (const Node& map : part.value.items())
+      text.append("\n").append(inner).append("- ").append(item(map, inner + "  "));
+  }
+  return text;
 }
 
 std::string Emitter::value(const Node& value) const {

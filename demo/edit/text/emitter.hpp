@@ -22,6 +22,9 @@ class Emitter {
   [[nodiscard]] std::string lines(const Node& value, const std::string& indent, int levels) const;
   /// What is written after the colon of a key that stands at `indent`: a space and a value, or lines below it.
   [[nodiscard]] std::string after_key(const Node& value, const std::string& indent, int levels) const;
+  /// An item of a block list, after its dash. It is in flow style, unless it holds a list of maps: then each of its
+  /// keys and each of those maps gets a line. Every line but the first begins with `indent`.
+  [[nodiscard]] std::string item(const Node& value, const std::string& indent) const;
   /// A scalar in place of one in `style`, which it keeps if the text allows.
   [[nodiscard]] std::string scalar(std::string_view text, YamlNode::Style style, bool in_flow) const;
   [[nodiscard]] std::string_view comma() const { return tight_ ? "," : ", "; }

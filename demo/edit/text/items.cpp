@@ -204,8 +204,10 @@ void insert_item(YamlBuffer& buffer, const Path& list, std::size_t index, const 
   const bool all_block = !others.empty() && std::ranges::all_of(others, [](YamlNode other) {
     return other.style() == YamlNode::Style::block;
   });
-  const std::string text = Emitter(buffer.document()).value(item);
-  place_item(buffer, list, index, {.text = text, .in_flow = text});
+  const Emitter emitter(buffer.document());
+  LooseItem added{.text = emitter.item(item, ""), .in_flow = emitter.value(item)};
+  added.is_block = added.text != added.in_flow;
+  place_item(buffer, list, index, added);
   if (all_block) spread_item(buffer, list / index);
 }
 

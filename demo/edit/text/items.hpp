@@ -10,7 +10,7 @@
 // first nested item or one in block style, unless it lies in brackets itself.
 namespace cueline::edit {
 
-/// Adds the list if it is missing. The item is in block style if all the others are.
+/// Adds the list if it is missing. The item is in block style if all the others are, or if it holds a list of maps.
 void insert_item(YamlBuffer& buffer, const Path& list, std::size_t index, const Node& item);
 
 /// Puts the text of `item` at `index` of `list` too, with its anchors and comments, and indented to fit. Remove the

@@ -174,7 +174,9 @@ TEST_F(ManyClips, CopiedClipsAreACutsceneOfTheirOwnThatPastesIntoAnyFile) {
   EXPECT_EQ(text, R"(sequence:
   - {name: greet, actor: a, say: "Well, hello."}
   - {delay: 1}
-  - {together: [{emit: one}, {emit: two}]}
+  - together:
+      - {emit: one}
+      - {emit: two}
 tracks:
   - type: opacity
     actor: a
@@ -206,6 +208,27 @@ TEST_F(ManyClips, PastingTakesClipsAsTheyAreWrittenAndRefusesOtherText) {
                            "{actors: {}, sequence: [{emit: a}]}", "{to: [1, 1], colour: red}"}) {
     EXPECT_THAT(pasted(text), ::testing::StartsWith("refused: ")) << text;
   }
+}
+
+TEST_F(ManyClips, PastedGroupsAndChoicesAreInBlockStyleUnlessTheFileIsInBrackets) {
+  const std::string steps = R"(  - say: Well
+    choose: answer
+    options:
+      - name: go
+        text: Go
+        sequence:
+          - together:
+              - {emit: one}
+              - {emit: two}
+      - {name: stay, text: Stay}
+)";
+  const Edit paste = [&](const Cutscene& scene) { return with_pasted(scene, steps, {1s}); };
+  open("sequence:\n  - {emit: first}\n");
+  ASSERT_TRUE(editor.apply(paste));
+  EXPECT_EQ(saved(), "sequence:\n  - {emit: first}\n" + steps);
+  open(R"({"sequence": [{"emit": "first"}]})");
+  ASSERT_TRUE(editor.apply(paste));
+  EXPECT_THAT(saved(), AllOf(HasSubstr(R"([{"together": [{"emit": "one"}, )"), Not(HasSubstr("\n"))));
 }
 
 }  // namespace
