@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cueline/explain.hpp"
+#include "edit/cutscene/clips.hpp"
 #include "edit/cutscene/names.hpp"
 #include "edit/cutscene/parts.hpp"
 #include "edit/cutscene/tracks.hpp"
@@ -169,7 +170,7 @@ bool remove_last_use(YamlBuffer& file, const ActorNames& names) {
     } else if (stands_alone(part)) {
       file.remove(part.path / "actor");
     } else {
-      part.path.steps.front() == Step("tracks") ? remove_track(file, part.path) : file.remove(part.path);
+      part.path.steps.front() == Step("tracks") ? remove_track(file, part.path) : remove_clips(file, {part.path});
     }
     return true;
   }

@@ -11,6 +11,7 @@
 #include "edit/cutscene/spelling.hpp"
 #include "edit/cutscene/timing.hpp"
 #include "edit/refusal.hpp"
+#include "edit/text/items.hpp"
 
 namespace cueline::edit {
 namespace {
@@ -58,6 +59,14 @@ Node::Map starter_keys(const std::string& kind, const YamlBuffer& file, const Pa
   if (kind == "active" && before("set").empty()) return {{"duration", bare("1")}};
   if (kind == "active" || (!before("set").empty() && !read_number(before("set")))) return lasting("set", bare("true"));
   return lasting("to", bare("1"));
+}
+
+/// Whether a list of steps lies in a group or an option that can go with no effect on anything else.
+bool is_own_inner_list(const YamlBuffer& file, const Path& list) {
+  if (list.steps.size() == 1 || list.steps.front() != Step("sequence") || is_written_elsewhere(file, list))
+    return false;
+  const auto is_anchored = [](YamlNode node) { return !node.anchor().empty(); };
+  return std::ranges::none_of(all_within(file.find(list.parent()).value()), is_anchored);
 }
 
 }  // namespace
@@ -108,8 +117,44 @@ CutscenePtr without_clips(const Cutscene& scene, std::span<const ClipRef> clips)
     by_file[at.file].push_back(std::move(at.path));
   }
   Cutscene::Sources patched;
-  for (const auto& [file, items] : by_file) patched.emplace(file, scene.source(file)).first->second.remove_all(items);
+  for (const auto& [file, items] : by_file)
+    remove_clips(patched.emplace(file, scene.source(file)).first->second, items);
   return scene.with_patched(patched);
+}
+
+void remove_clips(YamlBuffer& file, const std::vector<Path>& clips) {
+  // A list sorts after those that it lies in, so the last is never emptied by what is still to come.
+  std::map<std::vector<Step>, std::set<std::size_t>> lists;
+  const auto doom = [&lists](const Path& item) {
+    lists[item.parent().steps].insert(std::get<std::size_t>(item.steps.back()));
+  };
+  for (const Path& clip : clips) doom(clip);
+  const auto size_of = [&file](const Path& list) { return one_or_many(file.find(list)).size(); };
+  const Path sequence = Path() / "sequence";
+  const std::size_t outer_steps = size_of(sequence);
+  const bool has_tracks = size_of(Path() / "tracks") > 0;
+  const auto is_all_that_is_left = [&](const Path& group) {
+    if (has_tracks || group.steps.size() > 2) return false;
+    const auto doomed = lists.find(sequence.steps);
+    return (doomed == lists.end() ? 0 : doomed->second.size()) + 1 >= outer_steps;
+  };
+  std::vector<Path> items;
+  while (!lists.empty()) {
+    const Path list{lists.rbegin()->first};
+    const std::set<std::size_t> indices = std::move(lists.rbegin()->second);
+    lists.erase(list.steps);
+    const Path owner = list.parent();
+    if (indices.size() < size_of(list) || !is_own_inner_list(file, list) || is_all_that_is_left(owner)) {
+      for (const std::size_t index : indices) items.push_back(list / index);
+    } else if (owner.parent().steps.back() != Step("options")) {
+      doom(owner);
+    } else {
+      while (!items.empty() && std::ranges::mismatch(list.steps, items.back().steps).in1 == list.steps.end())
+        items.pop_back();
+      file.remove(list);
+    }
+  }
+  file.remove_all(items);
 }
 
 std::vector<ClipRef> distinct_clips(const Cutscene& scene, std::span<const ClipRef> clips) {

@@ -15,6 +15,10 @@ namespace cueline::edit {
 [[nodiscard]] CutscenePtr with_new_clip(const Cutscene& scene, std::size_t track, Time start);
 [[nodiscard]] CutscenePtr without_clips(const Cutscene& scene, std::span<const ClipRef> clips);
 
+/// Removes clips or steps, and each group or option's `sequence` that they leave empty. A track stays, and so does a
+/// group that aliases share or that is all the file has left, since a file with no step and no track does not load.
+void remove_clips(YamlBuffer& file, const std::vector<Path>& clips);
+
 /// Of the clips that are written as one, as are those of a track with several actors, keeps the first.
 [[nodiscard]] std::vector<ClipRef> distinct_clips(const Cutscene& scene, std::span<const ClipRef> clips);
 /// Whether a step that is written after this one would start with it, rather than after it.

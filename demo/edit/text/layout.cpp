@@ -187,16 +187,34 @@ Splice Layout::remove_lines(Range element) const {
   return {begin - std::min<std::size_t>(begin, 1), end};
 }
 
-Splices Layout::remove_from_block(std::size_t index) const {
-  const Range element = elements_[index];
-  if (size() == 1) {
-    const std::string nothing = collection_.kind() == YamlNode::Kind::list ? "[]" : "{}";
-    const std::size_t sign = text_.substr(0, element.begin).find_last_not_of(" \t\n") + 1;
-    const bool below_key = has_own_lines(element) && sign > 0 && !has_comment(line_start(sign), sign);
-    if (below_key) return {{sign, sign, ' ' + nothing}, remove_lines(element)};
-    // A block list may be in line with its key, but brackets may not.
-    return {{element.begin, line_end(element.end), (has_own_lines(element) ? "  " : "") + nothing}};
+/// Where the line that leads to the first element ends, less any comment. Nothing if a `#` there may lie in quotes.
+std::optional<std::size_t> Layout::end_of_key_above(Range element) const {
+  for (std::size_t end = line_start(element.begin); end > 0; end = line_start(end - 1)) {
+    const std::size_t begin = line_start(end - 1);
+    const std::string_view line = text_.substr(begin, end - 1 - begin);
+    if (next_sign(begin) >= end) continue;
+    const std::string_view key = line.substr(0, std::min(line.find(" #"), line.find("\t#")));
+    if (key.size() < line.size() && key.find_first_of("\"'") != std::string_view::npos) break;
+    return begin + key.find_last_not_of(" \t") + 1;
   }
+  return std::nullopt;
+}
+
+Splices Layout::remove_only_element() const {
+  const Range element = elements_.front();
+  const std::string nothing = collection_.kind() == YamlNode::Kind::list ? "[]" : "{}";
+  if (!has_own_lines(element)) return {{element.begin, line_end(element.end), nothing}};
+  const std::optional<std::size_t> key_end = end_of_key_above(element);
+  // A block list may be in line with its key, but brackets may not.
+  if (!key_end) return {{element.begin, line_end(element.end), "  " + nothing}};
+  // A comment keeps its column if there is room.
+  const bool has_room = text_.substr(*key_end).starts_with("    ");
+  return {{*key_end, *key_end + (has_room ? 3 : 0), ' ' + nothing}, remove_lines(element)};
+}
+
+Splices Layout::remove_from_block(std::size_t index) const {
+  if (size() == 1) return remove_only_element();
+  const Range element = elements_[index];
   if (const std::optional<YamlNode> block = index > 0 ? last_block_in(values_[index - 1]) : std::nullopt)
     return {remove_after_block(index, *block)};
   if (has_own_lines(element)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -55,6 +56,8 @@ class Layout {
   [[nodiscard]] bool has_comment(std::size_t begin, std::size_t end) const;
   [[nodiscard]] Range with_comments(Range element) const;
   [[nodiscard]] Splice remove_lines(Range element) const;
+  [[nodiscard]] std::optional<std::size_t> end_of_key_above(Range element) const;
+  [[nodiscard]] Splices remove_only_element() const;
   [[nodiscard]] Splices remove_from_block(std::size_t index) const;
 
   YamlDocument document_;

@@ -133,7 +133,9 @@ TEST(YamlBuffer, RemovingKeepsTheNeighboursAndTheirComments) {
   EXPECT_EQ(after(&YamlBuffer::remove, "# a\n- 1 # one\n# b\n- 2 # two\n", "0"), "# a\n# b\n- 2 # two\n");
   EXPECT_EQ(after(&YamlBuffer::remove, "- 1\n- a: 1\n  b: 2", "1"), "- 1");
   EXPECT_EQ(after(&YamlBuffer::remove, "l:\n- 1\nm: 2", "l.0"), "l: []\nm: 2");
-  EXPECT_EQ(after(&YamlBuffer::remove, "l: # c\n- 1\nm: 2", "l.0"), "l: # c\n  []\nm: 2");
+  EXPECT_EQ(after(&YamlBuffer::remove, "l: # c\n- 1\nm: 2", "l.0"), "l: [] # c\nm: 2");
+  EXPECT_EQ(after(&YamlBuffer::remove, "l: &a     # c\n  # d\n  k: 1", "l.k"), "l: &a {}  # c\n  # d");
+  EXPECT_EQ(after(&YamlBuffer::remove, "'l #':\n- 1\n", "l #.0"), "'l #':\n  []\n");
   EXPECT_EQ(after(&YamlBuffer::remove, "- a: 1\n  b: 2", "0.a"), "- b: 2");
   EXPECT_EQ(after(&YamlBuffer::remove, "- a: 1\n  # c\n  b: 2", "0.a"), "- \n  # c\n  b: 2");
   EXPECT_EQ(after(&YamlBuffer::remove, "[1, 2, 3]", "0"), "[2, 3]");

@@ -6,6 +6,7 @@
 
 #include "cueline/player.hpp"
 #include "edit/cutscene/clipboard.hpp"
+#include "edit/cutscene/clips.hpp"
 #include "edit/cutscene/step_edits.hpp"
 #include "edited_file.hpp"
 
@@ -144,6 +145,20 @@ TEST_F(EditSteps, OneThatIsLeftOutIsTypedIntoAndDeletedButNotDragged) {
   EXPECT_THAT(steps_after(editor.set_field(step({0, 1, 1}), "delay", "2")), HasSubstr("{emit: y, delay: 2}"));
   EXPECT_THAT(steps_after(editor.delete_clip(step({0, 1, 0}))), HasSubstr("sequence: [{emit: y, delay: 2}]"));
   EXPECT_THAT(steps_after(editor.set_field(step({0}), "options[1].text", "R")), HasSubstr("{name: q, text: R, "));
+}
+
+TEST_F(EditSteps, AGroupGoesWithItsLastStep) {
+  const auto without = [this](const std::vector<ClipRef>& clips) {
+    return steps_after(editor.apply([&](const Cutscene& scene) { return without_clips(scene, clips); }));
+  };
+  open_steps("{together: [{sequence: [{emit: x}]}, {emit: y}]}, {emit: z}");
+  EXPECT_EQ(without({step({0, 0, 0}), step({0, 1})}), "{emit: z}");
+  open_steps("{choose: c, options: [{name: p, text: P, sequence: [{together: [{emit: x}]}]}]}");
+  EXPECT_EQ(without({step({0, 0, 0, 0})}), "{choose: c, options: [{name: p, text: P}]}");
+  open_steps("&g {together: [{emit: x}]}, *g");
+  EXPECT_EQ(without({step({0, 0})}), "&g {together: []}, *g");
+  open_steps("{emit: x}, {together: [{emit: y}]}");
+  EXPECT_EQ(without({step({0}), step({1, 0})}), "{together: []}");
 }
 
 TEST_F(EditSteps, OneForSeveralActorsIsShared) {
