@@ -28,13 +28,22 @@ void write_key_value(YamlBuffer& buffer, const Path& key, std::optional<Componen
   if (value) write_component(buffer, key / value_step(buffer.find(key).value()), value->component, value->number);
 }
 
+/// The time of a key whose unit the author chose, if any. One that is in frames only to be exact sets no example.
+std::string time_to_imitate(const YamlBuffer& buffer, const ClipKeys& keys) {
+  const FrameRate rate = frame_rate_of(buffer);
+  for (const YamlNode key : one_or_many(buffer.find(keys.list.path))) {
+    std::string text(child_of(key.resolved(), time_step(key.resolved())).value().resolved().text());
+    const Result<Time> time = parse_time(text, rate);
+    if (time && !read_number(text) && text != spell_time(*time, {}, rate)) return text;
+  }
+  return {};
+}
+
 void insert_key(YamlBuffer& buffer, const ClipKeys& keys, Time time) {
   const std::size_t place = keys_before(keys, time);
   const YamlNode model = buffer.find(keys.list.path / (std::max<std::size_t>(place, 1) - 1)).value();
   const YamlNode model_value = child_of(model, value_step(model)).value();
-  const std::string model_time(child_of(model, time_step(model)).value().resolved().text());
-  const bool has_unit = model_time.find_first_not_of("0123456789.") != std::string::npos;
-  const Node when = Node::unquoted(spell_time(time, has_unit ? model_time : "", frame_rate_of(buffer)));
+  const Node when = Node::unquoted(spell_time(time, time_to_imitate(buffer, keys), frame_rate_of(buffer)));
   const Node value = keys.curves.empty() ? plain_data_of(model_value) : value_like(model_value, keys.values_at(time));
   const Node as_list(Node::List{when, value});
   const Node as_map(Node::Map{{"time", when}, {"value", value}});

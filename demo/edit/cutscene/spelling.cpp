@@ -69,7 +69,8 @@ double to_three_digits(double number) {
 std::string spell_float(float number) { return printed(number, std::chars_format::fixed); }
 
 std::string spell_time(Time time, std::string_view model, FrameRate rate) {
-  if (model.empty()) {
+  if (time == Time{}) return "0";
+  if (model.empty() || model == "0") {
     const bool frames = time % std::chrono::milliseconds(1) != Time{} && rate.time_of(rate.frame_at(time)) == time;
     model = frames ? "0f" : "0";
   }

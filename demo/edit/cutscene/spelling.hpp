@@ -19,7 +19,7 @@ namespace cueline::edit {
 [[nodiscard]] std::string spell_float(float number);
 
 /// Exactly, in the unit of `model`: `1.5`, `1.5s`, `250ms`, `36f` or `1:30.5`. With no model: seconds, or frames where
-/// they are whole and milliseconds are not.
+/// they are whole and milliseconds are not. Zero is always `0`, which as a model therefore names no unit.
 [[nodiscard]] std::string spell_time(Time time, std::string_view model, FrameRate rate);
 
 /// The time itself if it is a whole number of frames, and else the nearest tenth of a millisecond, which is short to

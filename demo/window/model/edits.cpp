@@ -109,21 +109,23 @@ std::function<Result<void>(Time shift)> selection_mover(Workspace& work) {
   };
 }
 
-/// Whether a nudge should keep a clip's times short: one that places it is written in seconds with at most four
-/// decimals, and its start is not written in frames, which must stay whole.
-bool is_placed_in_short_seconds(const std::vector<edit::InspectorField>& fields) {
+/// Whether a nudge should keep the selected clips' times short: one that places them is written in seconds with at most
+/// four decimals, and no start is written in frames or more finely, which must stay exact.
+bool is_placed_in_short_seconds(const Workspace& work) {
+  const edit::Cutscene& scene = work.editor->scene();
   bool any = false;
-  for (const edit::InspectorField& field : fields) {
-    if (!field.written || (field.key != "start" && field.key != "delay" && field.key != "end")) continue;
-    const std::string_view text = field.text;
-    const std::size_t last = text.find_last_not_of("msf ");
-    if (last == std::string_view::npos || text[last] < '0' || text[last] > '9') continue;  // A bare anchor.
-    const std::size_t point = text.find_last_not_of("0123456789", last);
-    const bool is_long = point != std::string_view::npos && text[point] == '.' && last - point > 4;
-    if (!text.ends_with('f') && !is_long) {
-      any = true;
-    } else if (field.key != "end") {
-      return false;
+  for (const ClipRef clip : work.selection.clips()) {
+    const edit::Location at = scene.locate(clip);
+    for (const std::string key : {"start", "delay", "end"}) {
+      const std::string text = scene.source(at.file).text(at.path / key);
+      const std::size_t last = text.find_last_not_of("msf ");
+      // A zero or a bare anchor has no unit.
+      if (text == "0" || last == std::string::npos || text[last] < '0' || text[last] > '9') continue;
+      const std::size_t point = text.find_last_not_of("0123456789", last);
+      const bool is_long = point != std::string::npos && text[point] == '.' && last - point > 4;
+      const bool is_short = !text.ends_with('f') && !is_long;
+      if (!is_short && key != "end") return false;
+      any = any || is_short;
     }
   }
   return any;
@@ -137,7 +139,7 @@ Time nudge_step(const Workspace& work, Time start, std::int64_t frames) {
   const std::int64_t nearest_frame = rate.frame_at(start + rate.time_of(1) / 2);
   const Time from = rate.time_of(nearest_frame);
   const Time to = rate.time_of(nearest_frame + frames);
-  if (!is_placed_in_short_seconds(work.details.fields)) return to - from;
+  if (!is_placed_in_short_seconds(work)) return to - from;
   return std::chrono::duration_cast<Time>(std::chrono::ceil<FourDecimals>(to) - std::chrono::ceil<FourDecimals>(from));
 }
 

@@ -44,6 +44,13 @@ tracks:
   }
 }
 
+TEST_F(KeyEdits, ANewKeyIsInFramesOnlyIfTheAuthorChoseThem) {
+  open_clips("{keys: [[0, 0], [61f, 0], [3, 0]]}", "type: rotation");
+  EXPECT_THAT(clips_with(with_key_added, keyed, Time(2s), same_value), HasSubstr("[61f, 0], [2, 0]"));
+  open_clips("{keys: [[0, 0], [120f, 0]]}", "type: rotation");
+  EXPECT_THAT(clips_with(with_key_added, keyed, Time(1s), same_value), HasSubstr("[0, 0], [60f, 0]"));
+}
+
 TEST_F(KeyEdits, AKeyIsAddedMovedAndDeletedInTheFormOfItsNeighbours) {
   open_clips("{keys: [[0f, {y: 0}], [120f, {y: 8}]]}");
   EXPECT_EQ(clips_with(with_key_added, keyed, Time(1s), same_value),

@@ -24,6 +24,13 @@ TEST(Spelling, TimesKeepTheirUnit) {
   EXPECT_EQ(shift_time("", FrameRate().time_of(7), {}), "7f");
 }
 
+TEST(Spelling, ZeroHasNoUnit) {
+  for (const char* old : {"0.5", "0.5s", "500ms", "30f", "0:00.5"}) EXPECT_EQ(shift_time(old, -500ms, {}), "0");
+  EXPECT_EQ(shift_time("0", FrameRate().time_of(1), {}), "1f");
+  EXPECT_EQ(shift_time("0", 500ms, {}), "0.5");
+  EXPECT_EQ(shift_time("0f", 500ms, {}), "30f");
+}
+
 TEST(Spelling, AnchorsGetANewOffset) {
   for (const auto& [old, moved] : {std::pair{"arrive", "arrive - 0.5"},
                                    {"arrive + 2", "arrive + 1.5"},

@@ -81,7 +81,7 @@ TEST_F(EditTiming, ADuplicateFollowsItsOriginal) {
             "{name: n, start: 1, end: arrive, by: [1, 0]}, {name: n_2, start: 2, end: arrive + 1, by: [1, 0]}");
   open_clips("&s {delay: 6f, duration: 1, by: [1, 0]}, *s");
   EXPECT_EQ(clips_after(editor.duplicate_clip({0, 1})),
-            "&s {delay: 6f, duration: 1, by: [1, 0]}, *s, {<<: *s, delay: 0f}");
+            "&s {delay: 6f, duration: 1, by: [1, 0]}, *s, {<<: *s, delay: 0}");
 }
 
 TEST_F(EditTiming, ClipsAreAddedAndDeleted) {

@@ -199,6 +199,20 @@ TEST(WindowEditing, NudgesWriteShortDecimalsAndDoNotDrift) {
   EXPECT_EQ(in_frames.saved(), replaced(walk_scene, "start: 0.5", "start: 31f"));
 }
 
+TEST(WindowEditing, NudgesKeepFramesWholeThroughZeroAndBesideSeconds) {
+  const std::string scene = replaced(walk_scene, "start: 0.5", "start: 1f");
+  WindowDriver user(scene);
+  user.click("clip 0 0");
+  user.key("Alt+Left");
+  EXPECT_EQ(user.saved(), replaced(scene, "start: 1f", "start: 0"));
+  user.key("Alt+Right");
+  EXPECT_EQ(user.saved(), scene);
+  user.press(user.center_of("clip 1 0"), {.shift = true});
+  user.release(user.center_of("clip 1 0"));
+  user.key("Alt+Right");
+  EXPECT_THAT(user.saved(), HasSubstr("start: 2f,"));
+}
+
 TEST(WindowEditing, NudgesStayShortAfterAnAnchorThatIsNoRoundTime) {
   const std::string scene =
       "markers: {cue: 1f}\nactors: {a: {}}\ntracks:\n"
