@@ -48,6 +48,15 @@ struct Scene::Cast {
   std::vector<Member> members;
   std::vector<std::size_t> parents_first, back_to_front;
 
+  [[nodiscard]] std::optional<Item> item(const PlayerMoment& moment, std::size_t actor, const ActorPose& world) const {
+    const Look& look = stage.looks[actor];
+    if (look.form == Look::Form::hidden) return std::nullopt;
+    Item drawn{actor, &look, world.flattened(), members[actor].fixed};
+    members[actor].reader.describe(moment, drawn);
+    if (look.form == Look::Form::none && drawn.text.empty()) return std::nullopt;
+    return drawn;
+  }
+
   [[nodiscard]] ActorPose pose(const PlayerMoment& moment, std::optional<std::size_t> actor) const {
     ActorPose world;
     for (; actor; actor = members[*actor].parent) world = members[*actor].reader.pose(moment) * world;
@@ -102,17 +111,22 @@ Frame Scene::frame(const Player& player, std::optional<Time> at, const WaitLog& 
   const Stage& set = cast_->stage;
   Frame frame{set.size, set.background, set.font, set.nearest, camera(player, at)};
   for (const std::size_t actor : cast_->back_to_front) {
-    const Look& look = set.looks[actor];
-    if (look.form == Look::Form::hidden || inherited[actor].opacity <= 0) continue;
-    Item item{actor, &look, inherited[actor].pose.flattened(), fixed(actor)};
-    cast_->members[actor].reader.describe(moment, item);
-    item.tint.a *= inherited[actor].opacity;
-    if (item.tint.a > 0 && (look.form != Look::Form::none || !item.text.empty())) frame.items.push_back(item);
+    if (inherited[actor].opacity <= 0) continue;
+    std::optional<Item> drawn = cast_->item(moment, actor, inherited[actor].pose);
+    if (!drawn) continue;
+    drawn->tint.a *= inherited[actor].opacity;
+    if (drawn->tint.a > 0) frame.items.push_back(*drawn);
   }
   if (set.sort_by_y) sort_by_y(frame.items);
   if (!at) frame.dialogue = cast_->dialogue->view(player);
   if (frame.dialogue) frame.dialogue->waited = waits.between(player.time(), player.time());
   return frame;
+}
+
+std::optional<Item> Scene::item(const Player& player, std::size_t actor) const {
+  const WaitLog no_waits;
+  const PlayerMoment moment{player, {}, &no_waits};
+  return cast_->item(moment, actor, cast_->pose(moment, actor));
 }
 
 Transform Scene::camera(const Player& player, std::optional<Time> at) const {

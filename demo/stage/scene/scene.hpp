@@ -28,6 +28,9 @@ class Scene {
   /// At the playhead, with sprite animations and the prompt moved on by the time spent waiting.
   [[nodiscard]] Frame frame(const Player& player, const WaitLog& waits) const;
 
+  /// An actor at the playhead, even if it is too faint or inactive to be in the frame. Nothing if it has no picture.
+  [[nodiscard]] std::optional<Item> item(const Player& player, std::size_t actor) const;
+
   /// From the world to the stage.
   [[nodiscard]] Transform camera(const Player& player, std::optional<Time> at = {}) const;
   /// From an actor's own space to the world. `origin()` is where it stands.

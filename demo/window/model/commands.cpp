@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
+#include <string>
 #include <vector>
 
 #include "window/model/actor_commands.hpp"
@@ -133,6 +135,22 @@ const Command* command_with(const Workspace& work, std::string_view chord) {
   return first;
 }
 
+/// What the commands with that chord do, as in `rename the actor or rename the track`.
+std::string uses_of(std::string_view chord) {
+  std::vector<std::string> uses;
+  for (const Command& command : commands()) {
+    if (command.chord != chord || command.does.empty()) continue;
+    std::string& use = uses.emplace_back(command.label().substr(0, command.label().find("…")));
+    use.front() = static_cast<char>(std::tolower(static_cast<unsigned char>(use.front())));
+  }
+  std::string text;
+  for (const std::string& use : uses) {
+    if (!text.empty()) text += &use == &uses.back() ? " or " : ", ";
+    text += use;
+  }
+  return text;
+}
+
 }  // namespace
 
 std::span<const Command> commands() {
@@ -161,7 +179,9 @@ void run_command(Workspace& work, std::string_view chord) {
   if (command->applies_to(work)) {
     command->run(work);
   } else {
-    work.tell(std::string(chord) + " has nothing to act on. Select a clip first: click one, or press Tab.");
+    const std::string uses = uses_of(chord);
+    work.tell(std::string(chord) + " has nothing to act on." +
+              (uses.empty() ? "" : " With the right thing selected, it will " + uses + '.'));
   }
 }
 

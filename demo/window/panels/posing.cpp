@@ -90,13 +90,10 @@ Drag drag_scale(Workspace& work, std::size_t actor, const stage::Transform& from
 
 /// The corners of an actor's picture in the window, clockwise from its own top left.
 std::array<ScreenPoint, 4> corners_of(const Workspace& work, const StageView& view, std::size_t actor) {
-  const auto item = std::ranges::find(view.frame.items, actor, &stage::Item::actor);
-  const stage::Transform unit = item != view.frame.items.end()
-                                    ? view.to_window * view.frame.to_stage(*item) *
-                                          stage::Transform::onto(work.host.measure_item(view.frame, *item))
-                                    : view.from_world(work, actor) *
-                                          work.preview->scene().world(work.preview->player(), actor) *
-                                          stage::Transform::onto({-16, -16, 32, 32});
+  const stage::Transform unit =
+      view.onto_picture(work, actor)
+          .value_or(view.from_world(work, actor) * work.preview->scene().world(work.preview->player(), actor) *
+                    stage::Transform::onto({-16, -16, 32, 32}));
   std::array<ScreenPoint, 4> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
   const ScreenPoint middle = mapped(unit, {0.5F, 0.5F});
   for (ScreenPoint& corner : corners) {

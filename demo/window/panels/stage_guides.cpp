@@ -36,12 +36,10 @@ std::function<Vec3(const Pointer&)> position_dragger(Vec3 position, const stage:
 }
 
 void draw_actor_outline(Canvas& canvas, const Workspace& work, const StageView& view, std::size_t actor) {
-  const auto item = std::ranges::find(view.frame.items, actor, &stage::Item::actor);
-  if (item == view.frame.items.end()) return;
-  const stage::Transform unit =
-      view.to_window * view.frame.to_stage(*item) * stage::Transform::onto(work.host.measure_item(view.frame, *item));
+  const std::optional<stage::Transform> unit = view.onto_picture(work, actor);
+  if (!unit) return;
   std::vector<ScreenPoint> corners;
-  for (const Vec2 corner : {Vec2{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}}) corners.push_back(placed(unit, corner));
+  for (const Vec2 corner : {Vec2{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}}) corners.push_back(placed(*unit, corner));
   for (std::size_t i = 1; i < corners.size(); ++i)
     canvas.line({corners[i - 1], corners[i]}, theme::accent.faded(0.8F), 1);
 }
@@ -233,6 +231,14 @@ void draw_point_handle(Screen& screen, Workspace& work, const StageView& view, C
 }
 
 }  // namespace
+
+std::optional<stage::Transform> StageView::onto_picture(const Workspace& work, std::size_t actor) const {
+  const auto shown = std::ranges::find(frame.items, actor, &stage::Item::actor);
+  const std::optional<stage::Item> item =
+      shown != frame.items.end() ? *shown : work.preview->scene().item(work.preview->player(), actor);
+  if (!item) return std::nullopt;
+  return to_window * frame.to_stage(*item) * stage::Transform::onto(work.host.measure_item(frame, *item));
+}
 
 Drag drag_base(Workspace& work, std::size_t actor, const stage::Transform& from_world, const Pointer& from) {
   const stage::Transform to_window = from_world * work.preview->scene().parent(work.preview->player(), actor, Time{});

@@ -13,6 +13,8 @@ struct StageView {
   [[nodiscard]] stage::Transform from_world(const Workspace& work, std::size_t actor) const {
     return work.preview->scene().fixed(actor) ? to_window : to_window * frame.camera;
   }
+  /// The transform from the unit square to an actor's picture in the window, seen or not. Nothing if it has none.
+  [[nodiscard]] std::optional<stage::Transform> onto_picture(const Workspace& work, std::size_t actor) const;
 };
 
 /// Over the picture: the selected actor's outline, motion path and heading, and the handles of its start and its clip.

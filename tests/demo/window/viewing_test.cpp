@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include "support/driver.hpp"
 
 namespace cueline::window {
@@ -202,6 +204,24 @@ TEST(WindowViewing, AMarkerAndASignalAtOneTimeCanEachBeDragged) {
   const ScreenPoint flag{user.on_ruler(3).x + 1, user.center_of("marker arrive").y};
   user.drag(flag, {user.on_ruler(3.25).x + 1, flag.y});
   EXPECT_EQ(user.saved(), cueline::testing::replaced(scene, "arrive: 3", "arrive: 3.25"));
+}
+
+TEST(WindowViewing, AnActorThatCannotBeSeenIsOutlinedWhenSelected) {
+  for (const std::string unseen : {"opacity: 0", "active: false"}) {
+    WindowDriver user(replaced(walk_scene, "lamp: {", "lamp: {" + unseen + ", "));
+    user.click("clip 1 0");
+    EXPECT_TRUE(std::ranges::any_of(user.model.screen().primitives(), [&](const Primitive& primitive) {
+      const auto* line = std::get_if<Figure>(&primitive);
+      return line != nullptr && line->points.size() == 2 && (line->points[0] - user.on_stage(685, 45)).length() < 1 &&
+             (line->points[1] - user.on_stage(715, 45)).length() < 1;
+    })) << unseen;
+  }
+}
+
+TEST(WindowViewing, AKeyWithNothingToActOnSaysWhatItIsFor) {
+  WindowDriver user;
+  user.key("F2");
+  EXPECT_THAT(user.text(), HasSubstr("it will rename the actor, rename the track or type over the words."));
 }
 
 }  // namespace
