@@ -131,7 +131,7 @@ void delete_actor(Workspace& work) {
               "” are deleted with it. Its lines and signals stay, with no actor. " + warning.value_or("");
   }
   if (name != outline.actors[actor].name) warning = "Every copy of “" + name + "” is deleted. " + warning.value_or("");
-  make_edit(work, warning, [actor](const Cutscene& scene) { return edit::without_actor(scene, actor); });
+  make_deletion(work, warning, [actor](const Cutscene& scene) { return edit::without_actor(scene, actor); });
 }
 
 constexpr auto actor_table = std::to_array<Command>({

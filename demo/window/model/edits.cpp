@@ -22,7 +22,8 @@ std::string agreement_key(const Workspace& work, const std::string& sharing) {
   return sharing + (track ? work.preview->index().tracks[*track].key : work.selection.path());
 }
 
-void with_consent(Workspace& work, const std::optional<std::string>& sharing, const Action& yes, const Action& no) {
+void with_consent(Workspace& work, const std::optional<std::string>& sharing, const Action& yes, const Action& no,
+                  Consent consent) {
   if (!sharing || work.agreed.contains(agreement_key(work, *sharing))) {
     yes();
     return;
@@ -31,7 +32,8 @@ void with_consent(Workspace& work, const std::optional<std::string>& sharing, co
     work.agreed.insert(key);
     yes();
   };
-  work.dialog = {"This changes more than what is selected", *sharing, {{"Cancel", no}, {"Change it", agree}}};
+  const char* label = consent == Consent::deletion ? "Delete it" : "Change it";
+  work.dialog = {"This changes more than what is selected", *sharing, {{"Cancel", no}, {label, agree}}};
 }
 
 void end_gesture(Workspace& work, bool keep) {
@@ -168,15 +170,15 @@ Drag drag_clip(Workspace& work, ClipRef clip, ClipPart part, const Pointer& from
 
 }  // namespace
 
-bool apply_edit(Workspace& work, const std::optional<std::string>& sharing,
-                const std::function<Result<void>()>& change) {
+bool apply_edit(Workspace& work, const std::optional<std::string>& sharing, const std::function<Result<void>()>& change,
+                Consent consent) {
   const auto refused = std::make_shared<bool>(false);
   const auto apply = [&work, change, refused] {
     work.notice.reset();
     *refused = !work.report(change());
     work.show_edit();
   };
-  with_consent(work, sharing, apply, {});
+  with_consent(work, sharing, apply, {}, consent);
   return !*refused;
 }
 
@@ -198,7 +200,7 @@ Drag drag_edit(Workspace& work, const std::optional<std::string>& sharing,
     if (cancelled || work.editor->revision() == before) {
       cancel();
     } else {
-      with_consent(work, sharing, keep, cancel);
+      with_consent(work, sharing, keep, cancel, Consent::change);
     }
   };
   return {move, end};
@@ -280,13 +282,14 @@ void delete_selection(Workspace& work) {
     if (!sharing && is_a_choice(work, clip))
       sharing = "This step is a choice, so its options and their steps are deleted with it.";
   }
-  apply_edit(work, sharing, [&work, shown = *shown, clips = selected_clips(work)] {
+  const auto remove = [&work, shown = *shown, clips = selected_clips(work)] {
     const Selection track = Selection::of_track(*work.preview, shown.track);
     Result<void> deleted =
         work.editor->apply([&](const edit::Cutscene& scene) { return edit::without_clips(scene, clips); }, shown);
     if (deleted) work.selection = track;
     return deleted;
-  });
+  };
+  apply_edit(work, sharing, remove, Consent::deletion);
 }
 
 void undo(Workspace& work) {

@@ -13,10 +13,13 @@
 // change to a shared value is made only once the user has agreed to it.
 namespace cueline::window {
 
+/// What the user is asked to agree to, which names the button.
+enum class Consent : std::uint8_t { change, deletion };
+
 /// `sharing` is what the editor says of the value that will change. Says whether the change was made or is being
 /// asked about, rather than refused.
-bool apply_edit(Workspace& work, const std::optional<std::string>& sharing,
-                const std::function<Result<void>()>& change);
+bool apply_edit(Workspace& work, const std::optional<std::string>& sharing, const std::function<Result<void>()>& change,
+                Consent consent = Consent::change);
 /// `change` is called as the pointer moves, and always applies to the file as it was before the drag.
 [[nodiscard]] Drag drag_edit(Workspace& work, const std::optional<std::string>& sharing,
                              const std::function<Result<void>(const Pointer&)>& change);

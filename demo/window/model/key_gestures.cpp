@@ -110,7 +110,8 @@ void delete_selected_point(Workspace& work) {
     return scene.clip(point.clip).label == "path" ? edit::without_path_point(scene, point.clip, point.key)
                                                   : edit::without_key(scene, point);
   };
-  make_edit(work, sharing_of_keys(work, point.clip), remove, [&work] { work.selection.select_point(std::nullopt); });
+  make_deletion(work, sharing_of_keys(work, point.clip), remove,
+                [&work] { work.selection.select_point(std::nullopt); });
 }
 
 }  // namespace cueline::window

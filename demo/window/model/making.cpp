@@ -18,6 +18,11 @@ void make_edit(Workspace& work, const std::optional<std::string>& warning, const
   apply_edit(work, warning, [&work, change, then] { return make_now(work, change, then); });
 }
 
+void make_deletion(Workspace& work, const std::optional<std::string>& warning, const edit::Edit& change,
+                   const Action& then) {
+  apply_edit(work, warning, [&work, change, then] { return make_now(work, change, then); }, Consent::deletion);
+}
+
 void ask_and_make(Workspace& work, std::string title, std::string text, const TypedEdit& change,
                   const AfterTyping& then) {
   ask_for_text(work, std::move(title), std::move(text), [&work, change, then](const std::string& typed) {

@@ -21,6 +21,9 @@ Result<void> make_now(Workspace& work, const edit::Edit& change, const Action& t
 /// The same, once the user has accepted the `warning`, if any. A refusal goes to the status bar.
 void make_edit(Workspace& work, const std::optional<std::string>& warning, const edit::Edit& change,
                const Action& then = {});
+/// The same, for an edit that deletes something.
+void make_deletion(Workspace& work, const std::optional<std::string>& warning, const edit::Edit& change,
+                   const Action& then = {});
 /// Does `next` once the user has accepted the `warning`, if any.
 void warn_then(Workspace& work, const std::optional<std::string>& warning, const Action& next);
 /// Asks for the text that an edit needs, until the edit takes it.

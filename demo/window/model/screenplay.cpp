@@ -137,7 +137,7 @@ std::vector<std::string> cast_of(const Workspace& work) {
 }
 
 bool change_steps(Workspace& work, const StepRef& place, const edit::Edit& change, const std::optional<StepRef>& next) {
-  return apply_edit(work, edit::sharing_of_steps(work.editor->scene(), place), [&work, place, change, next] {
+  const auto apply = [&work, place, change, next] {
     Result<void> changed = work.editor->apply(change, place);
     if (!changed) return changed;
     work.show_edit();
@@ -145,7 +145,9 @@ bool change_steps(Workspace& work, const StepRef& place, const edit::Edit& chang
     work.transport.pause();
     next ? go_to_step(work, *next) : work.select({});
     return changed;
-  });
+  };
+  return apply_edit(work, edit::sharing_of_steps(work.editor->scene(), place), apply,
+                    next ? Consent::change : Consent::deletion);
 }
 
 bool add_step(Workspace& work, const StepRef& place, const Node& step) {

@@ -33,7 +33,8 @@ void go_to_step(Workspace& work, const StepRef& step);
 /// The actors that a step can name. Those who have lines come first.
 [[nodiscard]] std::vector<std::string> cast_of(const Workspace& work);
 
-/// Makes an edit of the list that has `place` in it, and then goes to `next`. Says what `apply_edit` does.
+/// Makes an edit of the list that has `place` in it, and then goes to `next`. With no `next` it is a deletion. Says
+/// what `apply_edit` does.
 bool change_steps(Workspace& work, const StepRef& place, const edit::Edit& change, const std::optional<StepRef>& next);
 bool add_step(Workspace& work, const StepRef& place, const Node& step);
 void move_step(Workspace& work, const StepRef& from, const StepRef& to);

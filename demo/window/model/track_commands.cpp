@@ -129,7 +129,7 @@ std::optional<std::string> warning_for_track(const Workspace& work, std::size_t 
 
 void delete_track(Workspace& work) {
   const std::size_t track = *work.selection.track();
-  make_edit(
+  make_deletion(
       work, warning_for_track(work, track),
       [track](const Cutscene& scene) { return edit::without_track(scene, track); }, [&work] { work.select({}); });
 }

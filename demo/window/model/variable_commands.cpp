@@ -65,7 +65,7 @@ void rename_variable(Workspace& work, const std::string& name) {
 }
 
 void delete_variable(Workspace& work, const std::string& name) {
-  make_edit(
+  make_deletion(
       work,
       "The default of “" + name + "” is written wherever it is used, and conditions no longer test it. " +
           warning_for_variable(work, name).value_or(""),

@@ -168,7 +168,7 @@ TEST(WindowStory, AChoiceAsksBeforeItIsDeletedWithItsOptions) {
   WindowDriver user(story_scene);
   user.click(region_of(user, "Will you go?"));
   user.key("Delete");
-  user.click("choice Change it");
+  user.click("choice Delete it");
   EXPECT_TRUE(user.work().outline().choices.empty());
   user.key("Ctrl+Z");
   EXPECT_EQ(user.saved(), story_scene);
