@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "basics/series.hpp"
+#include "cueline/detail/inlining.hpp"
 
 namespace cueline::detail {
 namespace {
@@ -28,7 +29,7 @@ struct NearQuarter {
   }
 
   /// Of an angle that is `more` quarters on.
-  [[nodiscard]] double sine(std::uint64_t more) const {
+  [[nodiscard]] CUELINE_ALWAYS_INLINE double sine(std::uint64_t more) const {
     const double value = (quarters + more) % 2 == 0 ? off * odd_factorials(-off * off) : even_factorials(-off * off);
     return (quarters + more) % 4 < 2 ? value : 0 - value;  // Subtracting avoids a negative zero.
   }
