@@ -10,17 +10,19 @@
 namespace cueline::detail {
 namespace {
 
-std::string rounded(double number) { return format_number(std::round(number * 1000) / 1000); }
+/// Such as "200 units at 50 a second".
+std::string amount_at_rate(const LengthOrigin& length, std::string_view unit) {
+  const double amount = std::round(length.amount * 1000) / 1000;
+  return format_number(amount) + " " + std::string(unit) + (amount == 1 ? " at " : "s at ") +
+         format_number(length.rate) + " a second";
+}
 
 std::string length_in_words(const LengthOrigin& length, bool is_turn) {
   switch (length.kind) {
     case LengthOrigin::Kind::written: break;
-    case LengthOrigin::Kind::speed:
-      return rounded(length.amount) + (is_turn ? " degrees at " : " units at ") + format_number(length.rate) +
-             " a second";
+    case LengthOrigin::Kind::speed: return amount_at_rate(length, is_turn ? "degree" : "unit");
     case LengthOrigin::Kind::sound: return "the length of its sound";
-    case LengthOrigin::Kind::typing:
-      return format_number(length.amount) + " characters at " + format_number(length.rate) + " a second";
+    case LengthOrigin::Kind::typing: return amount_at_rate(length, "character");
     case LengthOrigin::Kind::voice: return "the length of its voice";
   }
   return {};

@@ -76,6 +76,12 @@ TEST_F(Inputs, ExplainNamesTheStepItsLengthAndWhatIsLeftOut) {
   EXPECT_THAT(account, HasSubstr("left out  step 3.1 at 2 s  (inn.yaml:8)"));
 }
 
+TEST_F(Inputs, ExplainCountsOneUnitInTheSingular) {
+  folder.write("inch.yaml", "actors: {hero: {}}\nsequence: [{type: position, actor: hero, by: [1, 0], speed: 2}]");
+  EXPECT_THAT(cueline({"explain", "inch.yaml", "--at", "0.1", "hero.position"}).out,
+              HasSubstr("takes 0.5 s: 1 unit at 2 a second"));
+}
+
 TEST_F(Inputs, CheckFindsAVoiceThatOneLanguageLacks) {
   folder.write("de.po", "msgid \"Hi\"\nmsgstr \"Hallo\"\n");
   folder.write("voiced.yaml", "translations: {de: de.po}\nsequence: [{say: Hi, voice: $language/hi.wav}]");

@@ -277,7 +277,7 @@ void RandomEdits::retime(ClipRef ref) {
   const Time reached = reloaded.outline().tracks[ref.track].parent ? now.start + now.pass * now.loops : now.end;
   // A speed is rounded to three digits.
   const Time slack =
-      now.length_from.find("units") != std::string::npos || now.length_from.find("degrees") != std::string::npos
+      now.length_from.find("unit") != std::string::npos || now.length_from.find("degree") != std::string::npos
           ? (end - start) / 190
           : std::chrono::ceil<Time>(2us);
   EXPECT_TRUE(moves || std::chrono::abs(reached - end) <= slack);
