@@ -42,8 +42,7 @@ struct Packs<Pack, std::index_sequence<I...>> {
 
   Packs() = default;
   CUELINE_ALWAYS_INLINE Packs(double number) : packs{(static_cast<void>(I), number - Pack{})...} {}
-  CUELINE_ALWAYS_INLINE Packs(std::in_place_t, decltype(static_cast<void>(I), Pack{})... each)
-      : packs{each...} {}
+  CUELINE_ALWAYS_INLINE Packs(std::in_place_t, decltype(static_cast<void>(I), Pack{})... each) : packs{each...} {}
 
   /// Of `number(0)`, `number(1)` and so on.
   template <class Number>

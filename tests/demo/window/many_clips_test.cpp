@@ -101,7 +101,8 @@ TEST(WindowManyClips, TheCopyOfAWholeGroupComesAfterIt) {
     WindowDriver user(hop_scene);
     for (const char* each : {"Ctrl+A", "Ctrl+C", chord}) user.key(each);
     ASSERT_EQ(selected_count(user), 2U);
-    for (const auto clip : user.work().selection.clips()) EXPECT_EQ(user.work().clip_at(clip).start, std::chrono::milliseconds(600));
+    for (const auto clip : user.work().selection.clips())
+      EXPECT_EQ(user.work().clip_at(clip).start, std::chrono::milliseconds(600));
     user.key("Ctrl+Z");
     EXPECT_EQ(user.saved(), hop_scene);
   }
