@@ -246,7 +246,9 @@ void Columns::follow_free_runs() {
   for (const std::uint32_t index : rare_->free_cells) {
     const Cell& cell = table_->cells[index];
     if (cell.role == Role::lane && has_changed) forget(index);
-    if (!cell.runs_free || !(has_changed || (table_->clock(index) != 0 && extra(cell).run_free > Time{}))) continue;
+    if (!cell.runs_free) continue;
+    const bool has_begun_on_nested_clock = table_->clock(index) != 0 && extra(cell).run_free > Time{};
+    if (!has_changed && !has_begun_on_nested_clock) continue;
     const Time run = evaluator_->time_run_free(program().layers[cell.layer], extra(cell).clip);
     if (run == extra(cell).run_free) continue;
     has_changed = true;

@@ -292,13 +292,18 @@ class Columns::Planner {
       set_ramp(values, index, time_the_pass(pass().origin, progress.length, pass().backward, style.ease));
       return;
     }
-    own.source = use->source.get();
-    own.motion = layer().has_animator && !step().has(Step::has_no_way) ? use->motion : nullptr;
-    own.reads = use->reads;
     own.sample = evaluator().sample_of(layer(), input, progress);
     own.pass_ease = style.ease;
+    plan_source(*use);
+  }
+
+  void plan_source(const SourceUse& use) const {
+    Extra& own = extra();
+    own.source = use.source.get();
+    own.motion = layer().has_animator && !step().has(Step::has_no_way) ? use.motion : nullptr;
+    own.reads = use.reads;
     const std::optional<PieceTable> pieces =
-        is_built_in && own.is_timed ? own.pieces->table_of(own.sample) : std::nullopt;
+        use.pieces != nullptr && own.is_timed ? use.pieces->table_of(own.sample) : std::nullopt;
     if (!pieces) {
       ask_source();
       return;
@@ -310,8 +315,8 @@ class Columns::Planner {
     pass().flags = step().flags;
     find_piece(pass(), now_);
     if (!take_piece<NarrowPack>(table(), index_, pass(), own, now_, *draft_)) ask_source();
-    if (use->reads.count > 0) {
-      ends().from[0] = columns_->tops_[program().reads[use->reads.first]];
+    if (use.reads.count > 0) {
+      ends().from[0] = columns_->tops_[program().reads[use.reads.first]];
       cell().has_pieces = false;  // It has only the one.
     }
   }
