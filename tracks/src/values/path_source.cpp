@@ -86,8 +86,8 @@ Value PathSource::value(const Sample& sample) const {
 }
 
 Value PathSource::value_and_way(const Sample& sample, Value& way) const {
-  if (sample.ended || !(sample.eased > 0 && sample.eased < 1 && sample.table.back() > 0))
-    return Motion::value_and_way(sample, way);
+  const bool is_under_way = !sample.ended && sample.eased > 0 && sample.eased < 1 && sample.table.back() > 0;
+  if (!is_under_way) return Motion::value_and_way(sample, way);
   const Spot found = spot(sample, sample.eased, false);
   // Running backward, the heading at a corner is that of the leg before it.
   const bool is_at_corner =
