@@ -28,6 +28,21 @@ inline void prefetch(const void* first, std::size_t size, std::size_t ahead = 0)
     prefetch(reinterpret_cast<const void*>(start + offset));  // NOLINT(performance-no-int-to-ptr): it is never read.
 }
 
+/// Calls each stage with every index below `count`, in order. A stage keeps one group of indices behind the stage
+/// before it, so that the memory which that one asks for arrives while there is other work to do.
+template <class... Stages>
+CUELINE_ALWAYS_INLINE void in_stages(std::size_t count, Stages... stages) {
+  constexpr std::size_t group = 4;
+  const std::size_t lag = count > group ? group : 0;
+  const auto run = [count](std::size_t first, auto stage) CUELINE_ALWAYS_INLINE_LAMBDA {
+    for (std::size_t index = first; index < std::min(first + group, count); ++index) stage(index);
+  };
+  for (std::size_t lead = 0; lead < count + ((sizeof...(Stages) - 1) * lag); lead += group) {
+    std::size_t behind = 0;
+    (((behind <= lead ? run(lead - behind, stages) : void()), behind += lag), ...);
+  }
+}
+
 template <class T>
 struct LineAllocator {
   using value_type = T;

@@ -44,6 +44,7 @@ struct Batch {
   List mixes = 0;                ///< They weigh their layers' clips.
   List unfinished = 0;           ///< They need more than an inline kernel.
   List written = 0;              ///< Their results go to targets.
+  std::array<List, 3> rows{};    ///< Their targets take the first one, two or three floats.
   std::uint32_t clock = 0;       ///< Of all, or `none`.
   bool has_polynomials = false;  ///< Until it has, every one is `straight`.
 

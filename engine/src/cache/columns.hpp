@@ -64,6 +64,8 @@ class alignas(cache_line) Columns {
  private:
   class Planner;
   template <class Pack>
+  class PlainPlanner;
+  template <class Pack>
   class Frame;
   template <class Pack>
   class Finisher;
@@ -89,7 +91,7 @@ class alignas(cache_line) Columns {
   };
 
   /// How many cells may be given new plans together.
-  static constexpr std::size_t most_renewed = std::size_t{4} * Batch::size;
+  static constexpr std::size_t most_renewed = std::size_t{8} * Batch::size;
   /// In `tops_`, while the channels that it reads are added.
   static constexpr std::uint32_t open = none - 1;
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "cache/columns.hpp"
@@ -43,8 +44,15 @@ class Columns::Frame {
     std::array<std::uint32_t, most_renewed> overdue;
     std::size_t count = 0;
     for (; first < columns_->table_.size() && count + Batch::size <= overdue.size(); first += Batch::size) {
-      for_each_in(overdue_from(first), [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
+      const Batch::List list = overdue_from(first);
+      if (list == ~Batch::List{0}) {  // As after most seeks.
+        std::iota(&overdue[count], &overdue[count] + Batch::size, static_cast<std::uint32_t>(first));
+        count += Batch::size;
+        continue;
+      }
+      for_each_in(list, [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
         overdue[count++] = static_cast<std::uint32_t>(first + i);
+        prefetch(&table().cells[first + i].plain);
       });
     }
     if (count > 0) columns_->renew(std::span(overdue).first(count), time_);
@@ -93,12 +101,9 @@ class Columns::Frame {
     }
     if (batch.unfinished != 0) squares_ = squares_ + columns_->finish(first, shares, time_);
     if (batch.written == 0) return;
-    const Step* const steps = table().steps + first;
-    void* const* const targets = table().targets + first;
-    const Value* const results = table().results + first;
-    for_each_in(batch.written, [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
-      write(steps[i].written, targets[i], All::load(results[i].data()));
-    });
+    write_all(batch, batch.written, first,
+              [results = table().results + first](std::size_t i)
+                  CUELINE_ALWAYS_INLINE_LAMBDA { return All::load(results[i].data()); });
   }
 
   /// Several quads go together: from a time to a share is too long a chain of arithmetic for a processor to see past.
@@ -155,28 +160,39 @@ class Columns::Frame {
         return columns_->inner(table().cells[first + i]);
       };
       All value = run_inline_kernel<Pack>(Which, ends[i], Which == Kernel::still ? 0 : shares[i], numbers) + 0.0;
-      if (steps[i].has(Step::is_clamped) && (is_final || steps[i].finish == Finish::as_is)) value = four_clamped(value);
+      if (steps[i].has(Step::is_clamped) && (is_final || steps[i].finish == Finish::as_is)) [[unlikely]]
+        value = four_clamped(value);
       squares_ = squares_ + (value * value);
       return value;
     };
     const Batch::List at_once = Which == Kernel::still ? 0 : batch.at_once;
-    void* const* const targets = table().targets + first;
-    for_each_in(list & at_once, [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
-      write(steps[i].written, targets[i], value_at(i, true));
-    });
+    if ((list & at_once) != 0)
+      write_all(batch, list & at_once, first,
+                [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { return value_at(i, true); });
     for_each_in(list & ~at_once, [&, results = table().results + first](std::size_t i)
                                      CUELINE_ALWAYS_INLINE_LAMBDA { value_at(i, false).store(results[i].data()); });
   }
 
+  /// There is a loop for each width, since to choose one for each cell would cost as much as a line's arithmetic.
+  template <class ValueAt>
+  CUELINE_ALWAYS_INLINE void write_all(const Batch& batch, Batch::List list, std::size_t first, ValueAt value_at) {
+    void* const* const targets = table().targets + first;
+    const auto write_rows = [&]<std::size_t Width>() CUELINE_ALWAYS_INLINE_LAMBDA {
+      for_each_in(list & batch.rows[Width - 1], [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
+        value_at(i).template store_first<Width>(static_cast<float*>(targets[i]));
+      });
+      list &= ~batch.rows[Width - 1];
+    };
+    write_rows.template operator()<1>();
+    write_rows.template operator()<2>();
+    write_rows.template operator()<3>();
+    for_each_in(list, [&, steps = table().steps + first](std::size_t i)
+                          CUELINE_ALWAYS_INLINE_LAMBDA { write(steps[i].written, targets[i], value_at(i)); });
+  }
+
   CUELINE_ALWAYS_INLINE static void write(Mask written, void* target, const All& value) {
     auto* const floats = static_cast<float*>(target);
-    if (written == 0b11) {
-      value.template store_first<2>(floats);
-    } else if (written == 0b1) {
-      value.template store_first<1>(floats);
-    } else if (written == 0b111) {
-      value.template store_first<3>(floats);
-    } else if (written == all_components) {
+    if (written == all_components) [[likely]] {
       value.store(floats);
     } else if (written == Step::boolean) {
       *static_cast<bool*>(target) = value_of(value)[0] != 0;

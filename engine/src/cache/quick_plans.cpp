@@ -9,63 +9,102 @@
 
 namespace cueline::detail {
 
-std::span<std::uint32_t> Columns::renew_plain(std::span<std::uint32_t> cells, Ticks playhead) {
-  const CellView table = table_.view();
-  const Program& data = program();
-  const OperandStores stores{data.floats.data(), data.doubles.data(), slots_};
-  const Time* const starts = data.segment_starts.data();
-  const Segment* const segments = data.segments.data();
+template <class Pack>
+class Columns::PlainPlanner {
+ public:
+  CUELINE_ALWAYS_INLINE PlainPlanner(const Columns& columns, Ticks playhead)
+      : columns_(&columns),
+        table_(columns.table_.view()),
+        stores_{program().floats.data(), program().doubles.data(), columns.slots_},
+        starts_(program().segment_starts.data()),
+        segments_(program().segments.data()),
+        polynomials_(program().polynomials.data()),
+        readings_(columns.has_clocks_ ? columns.rare_->readings.data() : nullptr),
+        playhead_(time_of(playhead)) {}
 
-  // Each loop asks for the memory that the next one reads, and is short enough for several cells to be under way at
-  // once.
-  for (const std::size_t index : cells) {
-    const Range own = table.cells[index].plain;
-    prefetch(starts + own.first + (own.count / 4));
-    prefetch(starts + own.first + (own.count / 2));
+  /// Moves the cells that it cannot renew to the front, and counts them.
+  [[nodiscard]] CUELINE_ALWAYS_INLINE std::size_t run(std::span<std::uint32_t> cells) const {
+    std::array<std::uint32_t, most_renewed> places;
+    std::size_t left = 0;
+    in_stages(
+        cells.size(), [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { ask_for_starts(cells[i]); },
+        [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { places[i] = find_segment(cells[i]); },
+        [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { ask_for_ends(places[i]); },
+        [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
+          if (places[i] != none && segments_[places[i]].is_plain()) [[likely]] {
+            plan(cells[i], places[i]);
+          } else {
+            cells[left++] = cells[i];
+          }
+        });
+    return left;
   }
-  struct Found {
-    std::uint32_t cell, segment;
-  };
-  std::array<Found, most_renewed> room;
-  const std::span found = std::span(room).first(cells.size());
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    const Range own = table.cells[cells[i]].plain;
-    const Time time = time_of(now(cells[i], playhead));
-    found[i] = {cells[i], none};
-    if (own.count == 0 || time < Time{}) continue;
-    const std::size_t place = found[i].segment = segment_at(data, own, time);
-    prefetch(&segments[place].held);
-    prefetch(&segments[place + 1].held);
+
+ private:
+  [[nodiscard]] CUELINE_ALWAYS_INLINE const Program& program() const { return columns_->program(); }
+
+  CUELINE_ALWAYS_INLINE void ask_for_starts(std::size_t cell) const {
+    const Range own = table_.cells[cell].plain;
+    const Time* const first = starts_ + own.first;
+    prefetch(first + (own.count / 8));
+    prefetch(first + (own.count / 2) + (own.count / 8));
   }
-  for (const Found& each : found) {
-    if (each.segment == none || segments[each.segment].chained == 0) continue;
-    prefetch(stores.address_of(segments[each.segment].held));
-    prefetch(stores.address_of(segments[each.segment + std::size_t{1}].held));
+
+  /// Gives `none` if it cannot be a plain one.
+  [[nodiscard]] CUELINE_ALWAYS_INLINE std::uint32_t find_segment(std::size_t cell) const {
+    const Range own = table_.cells[cell].plain;
+    const Time time = readings_ == nullptr ? playhead_ : time_of(readings_[table_.clock(cell)]);
+    if (own.count == 0) [[unlikely]]
+      return none;
+    if (time < Time{}) [[unlikely]]
+      return none;
+    const std::uint32_t place = segment_at(program(), own, time);
+    prefetch(&segments_[place].held);
+    prefetch(&segments_[place].held, 1, sizeof(Segment));
+    return place;
   }
-  std::size_t left = 0;
-  for (const Found& each : found) {
-    const std::size_t index = each.cell;
-    const std::size_t place = each.segment;
-    if (place == none || !segments[place].is_plain()) {
-      cells[left++] = each.cell;
-      continue;
-    }
-    const Cell& cell = table.cells[index];
-    const Segment& segment = segments[place];
-    ClipValues values{segment.held, segments[place + 1].held};
-    if (segment.chained == 0) values = data.clip_values[data.layers[cell.layer].clip_values + segment.actives];
-    const Time begin = starts[place];
-    const Time end = starts[place + 1];
-    table.set_stretch(index, {ticks_in(std::max(begin, Time{})), ticks_in(end)});
-    table.set_timer(index, ticks_in(begin), ticks_in(end - begin), *data.polynomials[segment.plain_ease]);
-    Ends& ends = table.ends[index];
-    stores.read(values.from, ends.from);
-    stores.read(values.to, ends.to);
+
+  CUELINE_ALWAYS_INLINE void ask_for_ends(std::size_t place) const {
+    if (place == none || segments_[place].chained == 0) return;
+    // A ramp's `to` is stored right after its `from`, as a rule.
+    const void* const from = stores_.address_of(segments_[place].held);
+    prefetch(from);
+    prefetch(from, 1, (2 * Value().size() * sizeof(float)) - 1);
+  }
+
+  CUELINE_ALWAYS_INLINE void plan(std::size_t index, std::size_t place) const {
+    const Cell& cell = table_.cells[index];
+    const Segment& segment = segments_[place];
+    ClipValues values{segment.held, segments_[place + 1].held};
+    if (segment.chained == 0) [[unlikely]]
+      values = program().clip_values[program().layers[cell.layer].clip_values + segment.actives];
+    const Time begin = starts_[place];
+    const Time end = starts_[place + 1];
+    table_.set_stretch(index, {ticks_in(std::max(begin, Time{})), ticks_in(end)});
+    table_.set_timer(index, ticks_in(begin), ticks_in(end - begin), *polynomials_[segment.plain_ease]);
+    Ends& ends = table_.ends[index];
+    stores_.read<Pack>(values.from, ends.from);
+    stores_.read<Pack>(values.to, ends.to);
     const bool is_usual = cell.blend.rule == Blend::linear && values.from != values.to;
-    if (is_usual && table.steps[index].as_word() == cell.usual.as_word()) continue;
-    table.set_step(index, cell.usual.with(ramp_kernel(cell, values, segment.actives, ends)));
+    if (is_usual && table_.steps[index].as_word() == cell.usual.as_word()) [[likely]]
+      return;
+    table_.set_step(index, cell.usual.with(columns_->ramp_kernel(cell, values, segment.actives, ends)));
   }
-  return cells.first(left);
+
+  const Columns* columns_;
+  CellView table_;
+  OperandStores stores_;
+  const Time* starts_;
+  const Segment* segments_;
+  const Polynomial* const* polynomials_;
+  const Ticks* readings_;  ///< Null if every cell is on the playhead's clock.
+  Time playhead_;
+};
+
+std::span<std::uint32_t> Columns::renew_plain(std::span<std::uint32_t> cells, Ticks playhead) {
+  const auto work = []<class Pack>(Columns* columns, std::span<std::uint32_t> overdue, Ticks now)
+                        CUELINE_ALWAYS_INLINE_LAMBDA { return PlainPlanner<Pack>(*columns, now).run(overdue); };
+  return cells.first(run_with(instructions_, work, this, cells, playhead));
 }
 
 std::span<std::uint32_t> Columns::renew_pieces(std::span<std::uint32_t> cells, Ticks playhead) {

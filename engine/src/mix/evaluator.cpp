@@ -10,7 +10,7 @@ namespace cueline::detail {
 Evaluator::Evaluator(const Program& program, Probe* probe)
     : program_(&program),
       probe_(probe),
-      slots_(program.room.slots),
+      slots_(program.room.slots == 0 ? 0 : program.room.slots + Ref::spare),
       memos_(program.room.memos),
       inputs_(program.room.inputs + first_clip_input),
       arguments_(program.room.arguments) {

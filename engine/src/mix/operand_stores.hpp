@@ -6,7 +6,7 @@
 
 namespace cueline::detail {
 
-/// The three arrays that a Ref may point into, for one player.
+/// The three arrays that a Ref may point into, for one player. Each ends in `Ref::spare` numbers.
 struct OperandStores {
   const float* floats;
   const double* doubles;
@@ -18,24 +18,14 @@ struct OperandStores {
   }
 
   /// With zeros after its own numbers.
+  template <class Pack = NarrowPack>
   CUELINE_ALWAYS_INLINE void read(Ref operand, Value& value) const {
-    if (operand.store() == Ref::floats) {
-      read(floats + operand.offset(), operand.width(), value);
-      return;
-    }
-    read((operand.is_slot() ? slots : doubles) + operand.offset(), operand.width(), value);
-  }
-
- private:
-  template <class Number>
-  CUELINE_ALWAYS_INLINE static void read(const Number* first, std::uint32_t width, Value& value) {
-    using Two = Lanes<NarrowPack, 2>;
-    const auto alone = [first](std::size_t place) CUELINE_ALWAYS_INLINE_LAMBDA {
-      return Two::of([&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { return i == 0 ? double{first[place]} : 0; });
-    };
-    (width == 1 ? alone(0) : Two::load(first)).store(value.data());
-    const auto last_two = [&]() CUELINE_ALWAYS_INLINE_LAMBDA { return width == 3 ? alone(2) : Two::load(first + 2); };
-    (width < 3 ? Two(0) : last_two()).store(&value[2]);
+    using All = FourIn<Pack>;
+    static constexpr std::array<Value, 4> is_own{{{1, 0, 0, 0}, {1, 1, 0, 0}, {1, 1, 1, 0}, {1, 1, 1, 1}}};
+    const All numbers = operand.store() == Ref::floats
+                            ? All::load(floats + operand.offset())
+                            : All::load((operand.is_slot() ? slots : doubles) + operand.offset());
+    choose(All::load(is_own[operand.width() - 1].data()) == 0, 0, numbers).store(value.data());
   }
 };
 

@@ -50,7 +50,7 @@ struct Segment {
   /// It is plain, and its ramp goes from its own `held` to the next segment's; so its ClipValues need not be read.
   std::uint16_t chained : 1 = 0;
 
-  [[nodiscard]] bool is_plain() const { return plain_ease != not_plain; }
+  [[nodiscard]] bool is_plain() const { return chained != 0 || plain_ease != not_plain; }
 };
 
 /// In a segment that is partly held, `rest` is this share of what is beneath, and the remainder of `held`.

@@ -78,7 +78,7 @@ struct Program {
   std::vector<SpaceUse> spaces;
   std::vector<ObserverUse> observers;
 
-  std::vector<float> floats{0};
+  std::vector<float> floats = std::vector<float>(1 + Ref::spare);
   std::vector<double> doubles;
   std::vector<Ref> operands;
   std::vector<Formula> formulas;

@@ -14,6 +14,9 @@ class Ref {
     slots,    ///< Each player's.
   };
 
+  /// A store that is not empty has so many numbers after its last operand, since a read takes four whatever the width.
+  static constexpr std::size_t spare = 3;
+
   /// The first of the floats, which is 0.
   Ref() = default;
   [[nodiscard]] static constexpr Ref at(Store store, std::size_t offset, std::size_t width = 1) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <type_traits>
 
 #include "cueline/detail/inlining.hpp"
 #include "cueline/values.hpp"
@@ -27,10 +28,16 @@ using Numbers = std::array<double, 4>;
 }
 
 /// The one straight line of the engine: exact at both ends, and constant when they are equal.
-template <class Number>
-[[nodiscard]] CUELINE_ALWAYS_INLINE constexpr Number ramp_of(const Number& from, const Number& to,
-                                                             const Number& share) {
-  return choose(share == 1, to, from + (to - from) * share);
+template <class Number, class Share>
+[[nodiscard]] CUELINE_ALWAYS_INLINE constexpr Number ramp_of(const Number& from, const Number& to, const Share& share) {
+  if constexpr (std::is_same_v<Share, Number>) {
+    return choose(share == 1, to, from + (to - from) * share);
+  } else {
+    // With one share for all the lanes, a branch is nearly free, while a choice would lengthen the chain of arithmetic.
+    if (share == 1) [[unlikely]]
+      return to;
+    return from + (to - from) * share;
+  }
 }
 
 [[nodiscard]] constexpr double ramp(double from, double to, double share) { return ramp_of(from, to, share); }

@@ -122,8 +122,10 @@ Ref Terms::link_constant(const Term& term, Program& program) {
     if (last_constant_.store() == store &&
         std::ranges::equal(numbers, std::span(pool).subspan(last_constant_.offset(), last_constant_.width())))
       return;
+    if (!pool.empty()) pool.resize(pool.size() - Ref::spare);
     last_constant_ = Ref::at(store, pool.size(), term.width);
     for (const double number : numbers) pool.push_back(static_cast<std::remove_cvref_t<decltype(pool[0])>>(number));
+    pool.resize(pool.size() + Ref::spare);
   };
   const auto fits_a_float = [](double number) {
     return std::abs(number) <= std::numeric_limits<float>::max() && static_cast<float>(number) == number;
