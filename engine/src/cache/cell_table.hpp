@@ -119,9 +119,13 @@ class alignas(cache_line) CellTable {
   /// Keeps the memory.
   void clear();
 
-  /// Asks for what a frame of up to three cells reads; or for that of the table so many bytes further on.
-  void ask_for_memory(std::size_t ahead) const {
-    prefetch(this, sizeof *this - sizeof cells_ - sizeof results_ - sizeof(Ends), ahead);
+  /// What a frame of up to three cells reads is asked for in parts, since a processor stalls on too many lines at once.
+  static constexpr std::size_t parts = 3;
+  /// For the table so many bytes further on.
+  CUELINE_ALWAYS_INLINE void ask_for_part(std::size_t part, std::size_t ahead) const {
+    if (part == 0) prefetch(this, sizeof view_ + (2 * cache_line) + sizeof stretches_, ahead);
+    if (part == 1) prefetch(&timers_, sizeof timers_, ahead);
+    if (part == 2) prefetch(&ends_, 3 * sizeof(Ends), ahead);
   }
 
  private:

@@ -26,7 +26,9 @@ class alignas(cache_line) Columns {
   Columns& operator=(const Columns&) = delete;
 
   /// Asks for what a frame of a small player reads, but for its own first line.
-  void ask_for_memory(std::size_t ahead) const { table_.ask_for_memory(ahead); }
+  void ask_for_memory() const {
+    for (std::size_t part = 0; part < CellTable::parts; ++part) table_.ask_for_part(part, 0);
+  }
 
   // columns.cpp
   /// Has each frame work the channel out.
@@ -58,8 +60,8 @@ class alignas(cache_line) Columns {
 
   // frame.cpp
   /// False if the time is so vast, or a value so wild, that only the Evaluator gets it right. The objects must then be
-  /// written again.
-  [[nodiscard]] bool write(Time time);
+  /// written again. As it goes, it asks for the memory of the Columns that lie `ahead` bytes further on.
+  [[nodiscard]] bool write(Time time, std::size_t ahead = 0);
 
  private:
   class Planner;

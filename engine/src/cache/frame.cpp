@@ -13,7 +13,8 @@ namespace cueline::detail {
 template <class Pack>
 class Columns::Frame {
  public:
-  CUELINE_ALWAYS_INLINE Frame(Columns& columns, Time time) : columns_(&columns), time_(time), ticks_(ticks_in(time)) {}
+  CUELINE_ALWAYS_INLINE Frame(Columns& columns, Time time, std::size_t ahead)
+      : columns_(&columns), time_(time), ticks_(ticks_in(time)), ahead_(ahead) {}
 
   /// False if a value was NaN, or may have been too large for a float.
   CUELINE_ALWAYS_INLINE bool run() {
@@ -29,6 +30,9 @@ class Columns::Frame {
   using Shares = std::array<double, Batch::size>;
 
   [[nodiscard]] const CellView& table() const { return columns_->table_.view(); }
+  CUELINE_ALWAYS_INLINE void ask_ahead(std::size_t part) const {
+    if (ahead_ != 0) columns_->table_.ask_for_part(part, ahead_);
+  }
   /// In the batch that begins with this cell.
   [[nodiscard]] std::size_t quads_from(std::size_t first) const {
     return (std::min<std::size_t>(columns_->table_.size() - first, Batch::size) + quad - 1) / quad;
@@ -89,8 +93,11 @@ class Columns::Frame {
     const Batch::List rarer = batch.of(Kernel::arc) | batch.of(Kernel::curve) | batch.of(Kernel::unit_curve);
     const Batch::List moving = batch.of(Kernel::line) | batch.of(Kernel::srgb) | rarer | batch.kernels[Batch::called];
     Shares shares;
+    ask_ahead(0);
     find_shares(batch, moving, table().timers + (first / quad), shares);
+    ask_ahead(1);
     run_kernel<Kernel::line>(batch, first, shares);
+    ask_ahead(2);
     run_kernel<Kernel::srgb>(batch, first, shares);
     if ((rarer | batch.of(Kernel::still)) != 0) {
       run_kernel<Kernel::still>(batch, first, shares);
@@ -207,15 +214,16 @@ class Columns::Frame {
   Columns* columns_;
   Time time_;
   Ticks ticks_;
+  std::size_t ahead_;
   All squares_ = 0;  ///< Of every number that a kernel has given.
 };
 
-bool Columns::write(Time time) {
+bool Columns::write(Time time, std::size_t ahead) {
   is_current_ = false;
   if (time >= exact_as_ticks || ((is_outdated_ || has_new_base_ || has_clocks_) && !prepare(time))) return false;
-  const auto work = []<class Pack>(Columns* columns, Time now)
-                        CUELINE_ALWAYS_INLINE_LAMBDA { return Frame<Pack>(*columns, now).run(); };
-  is_current_ = run_with(instructions_, work, this, time);
+  const auto work = []<class Pack>(Columns* columns, Time now, std::size_t next)
+                        CUELINE_ALWAYS_INLINE_LAMBDA { return Frame<Pack>(*columns, now, next).run(); };
+  is_current_ = run_with(instructions_, work, this, time, ahead);
   // A cell that holds still would not show its NaN again.
   is_outdated_ = !is_current_;
   return is_current_;

@@ -62,9 +62,14 @@ void Roster::advance(std::chrono::duration<double, Time::period> step) {
 
 // Many players do not fit the processor's cache, and fetching one takes longer than stepping it.
 void Roster::look_ahead(std::size_t index) const {
-  constexpr std::size_t lead = 4;
-  if (index + lead >= order_.size() || !order_[index + lead].is_live()) return;
-  if (const Playback* coming = Access::playback_if_any(*order_[index + lead].seat->player)) coming->prefetch();
+  const auto playback_at = [this](std::size_t turn) {
+    return turn < order_.size() && order_[turn].is_live() ? Access::playback_if_any(*order_[turn].seat->player)
+                                                          : nullptr;
+  };
+  if (const std::size_t later = index + (3 * Playback::lead); later < order_.size()) prefetch(order_[later].seat);
+  const Playback* const present = playback_at(index);
+  const Playback* const coming = playback_at(index + Playback::lead);
+  if (coming != nullptr && (present == nullptr || !present->asks_for(coming))) coming->prefetch();
 }
 
 // Only once they are the greater part, so that the cost is constant for each removal.

@@ -29,11 +29,9 @@ class alignas(cache_line) Connections {
   /// The evaluator need not have been made yet.
   explicit Connections(Evaluator* evaluator) : evaluator_(evaluator), columns_(evaluator) {}
 
-  /// Asks for what `write` reads for a small player; or for that of the one so many bytes further on.
-  void ask_for_memory(std::size_t ahead) const {
-    prefetch(this, 2 * cache_line, ahead);
-    columns_.ask_for_memory(ahead);
-  }
+  /// These two ask for what `write` reads for a small player. The first is for the one so many bytes further on.
+  void ask_for_head(std::size_t ahead) const { prefetch(this, 2 * cache_line, ahead); }
+  void ask_for_cells() const { columns_.ask_for_memory(); }
 
   /// `id` is what a Scoped undoes it by.
   Result<void> bind(std::string_view path, const Members& members, std::unique_ptr<Accessor> accessor,
@@ -67,9 +65,10 @@ class alignas(cache_line) Connections {
   /// nothing.
   [[nodiscard]] std::vector<GivenBase> given_base() const;
   [[nodiscard]] bool has_given(std::span<const GivenBase> base) const;
-  void write(Time time) {
+  /// `ahead` is as for `Columns::write`.
+  void write(Time time, std::size_t ahead = 0) {
     if (dropped_ > 0) enlist_again();
-    const bool cached = cache_allowed_ && columns_.write(time);
+    const bool cached = cache_allowed_ && columns_.write(time, ahead);
     if (!cached || has_indirect_) write_the_rest(cached, time);
   }
   /// Writes one actor's bindings, looking at no more than `most` of its paths.

@@ -45,9 +45,14 @@ State Playback::state() const {
   return playhead_.waiting() ? State::waiting : State::playing;
 }
 
-void Playback::prefetch(std::size_t ahead) const {
+void Playback::prefetch_head(std::size_t ahead) const {
   detail::prefetch(this, 2 * cache_line, ahead);
-  connections_.ask_for_memory(ahead);
+  connections_.ask_for_head(ahead);
+}
+
+void Playback::prefetch() const {
+  prefetch_head(0);
+  connections_.ask_for_cells();
 }
 
 void Playback::expect_calls() { held_.reserve(usual_held_commands); }
@@ -152,7 +157,7 @@ void Playback::interrupt() {
 
 void Playback::advance(double ticks) {
   prefetch();
-  if (spacing_ != 0) prefetch(std::size_t{2} * spacing_);
+  if (spacing_ != 0) prefetch_head(lead * spacing_);
   if (!(ticks >= 0) || std::isinf(ticks) || !in_play_ || busy_) return;
   Time step{};
   if (!paused_) {
@@ -345,7 +350,7 @@ void Playback::write() {
   if (let_go_) return;
   let_go_ = weight_ == 0;
   const bool was_busy = std::exchange(busy_, true);
-  connections_.write(playhead_.time());
+  connections_.write(playhead_.time(), lead * spacing_);
   busy_ = was_busy;
 }
 

@@ -83,8 +83,13 @@ class Playback : public std::enable_shared_from_this<Playback> {
   /// Makes room for the commands that the game's code may give while it is being called.
   void expect_calls();
   void expect_live_bases() { has_live_bases_ = true; }
-  /// Asks for the memory that a small player's `advance` reads; or for that of the one so many bytes further on.
-  void prefetch(std::size_t ahead = 0) const;
+  /// A step asks for the memory of the player that lies so many places further on.
+  static constexpr std::size_t lead = 4;
+  [[nodiscard]] bool asks_for(const Playback* other) const {
+    return reinterpret_cast<std::uintptr_t>(other) - reinterpret_cast<std::uintptr_t>(this) == lead * spacing_;
+  }
+  /// Asks for the memory that a small player's `advance` reads.
+  void prefetch() const;
   [[nodiscard]] std::uint64_t add_handler(Handlers::Handler handler);
   [[nodiscard]] std::uint64_t new_id() { return ++last_id_; }
   [[nodiscard]] Handlers& handlers() { return handlers_; }
@@ -148,6 +153,8 @@ class Playback : public std::enable_shared_from_this<Playback> {
   void interrupt();
   void apply_weight();
   void apply_controls();
+  /// The part of `prefetch` that is not cells, for the player so many bytes further on.
+  void prefetch_head(std::size_t ahead) const;
   void write();
 
   // What a usual `advance` reads comes first, here and in the playhead and the connections. See `prefetch`.
