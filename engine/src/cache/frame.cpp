@@ -162,7 +162,11 @@ class Columns::Frame {
     if (list == 0) return;
     const Ends* const ends = table().ends + first;
     const Step* const steps = table().steps + first;
+    // A later batch is likely to be much like this one.
+    constexpr std::size_t lead = std::size_t{2} * Batch::size;
+    const std::size_t later = first + lead < columns_->table_.size() ? lead * sizeof(Ends) : 0;
     const auto value_at = [&](std::size_t i, bool is_final) CUELINE_ALWAYS_INLINE_LAMBDA {
+      prefetch(ends + i, 1, later);
       const auto numbers = [&]() CUELINE_ALWAYS_INLINE_LAMBDA -> const Ends& {
         return columns_->inner(table().cells[first + i]);
       };
