@@ -17,8 +17,7 @@ void CellView::list_anew(Batch& batch, Batch::List bit, Step& kept, Step step) {
   list_if(batch.unfinished, is_unfinished);
   list_if(batch.written, step.written != 0 && !is_at_once);
   if (step.written != kept.written) {
-    for (std::uint8_t i = 0; i < batch.rows.size(); ++i)
-      list_if(batch.rows[i], step.written == first_components(i + 1));
+    for (std::size_t i = 0; i < batch.rows.size(); ++i) list_if(batch.rows[i], step.written == first_components(i + 1));
   }
   kept = step;
 }
