@@ -2,6 +2,7 @@
 
 #include "basics/lanes.hpp"
 #include "cueline/source.hpp"
+#include "program/numbers.hpp"
 #include "program/ref.hpp"
 
 namespace cueline::detail {
@@ -21,11 +22,10 @@ struct OperandStores {
   template <class Pack = NarrowPack>
   CUELINE_ALWAYS_INLINE void read(Ref operand, Value& value) const {
     using All = FourIn<Pack>;
-    static constexpr std::array<Value, 4> is_own{{{1, 0, 0, 0}, {1, 1, 0, 0}, {1, 1, 1, 0}, {1, 1, 1, 1}}};
     const All numbers = operand.store() == Ref::floats
                             ? All::load(floats + operand.offset())
                             : All::load((operand.is_slot() ? slots : doubles) + operand.offset());
-    choose(All::load(is_own[operand.width() - 1].data()) == 0, 0, numbers).store(value.data());
+    choose(All::ones_in(first_components(operand.width())) == 0, 0, numbers).store(value.data());
   }
 };
 
