@@ -82,7 +82,9 @@ std::span<const Node::Entry> Node::entries() const {
 const Node& Node::operator[](std::string_view key) const {
   if (const auto* map = stored<Map>()) {
     for (const Entry& entry : *map) {
-      if (entry.key == key) return entry.value;
+      // The first letter spares most calls of `memcmp`, which a compile would else make by the million.
+      if (entry.key.size() == key.size() && (key.empty() || entry.key.front() == key.front()) && entry.key == key)
+        return entry.value;
     }
   }
   static const Node missing;

@@ -67,7 +67,10 @@ Node typed_data(const Node& node) {
 
 Node* find_word(Node& map, std::string_view key) {
   if (map.as_map() == nullptr) return nullptr;
+  // Only "colour" has a canonical form of another length.
+  const bool any_length = key.find("color") != std::string_view::npos;
   for (Node::Entry& entry : *map.as_map()) {
+    if (entry.key.size() != key.size() && !any_length) continue;
     if (entry.key == key || canonical_word(entry.key) == key) return &entry.value;
   }
   return nullptr;

@@ -1,10 +1,14 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <array>
+#include <functional>
+#include <map>
 #include <random>
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "cueline/kinds.hpp"
@@ -79,32 +83,44 @@ TEST(YamlDocument, ReparsingGivesWhatParsingGives) {
   EXPECT_GT(accepted, 400);
 }
 
-TEST(YamlDocument, ReparsingSeveralNewScalarsGivesWhatParsingGives) {
+TEST(YamlDocument, ReparsingSeveralNewScalarsAndKeysGivesWhatParsingGives) {
   constexpr std::string_view more =
-      "\nj: {k: &w 1, *w : 2, l: [m: 3, 4,5], n: , o: 6}\np: 7 #8\nq:\n  9\n? r\n: &v 10\n";
+      "\nj: {k: &w 1, *w : 2, l: [m: 3, 4,5], n: , o: 6}\np: 7 #8\nq:\n  9\n? r\n: &v 10\n"
+      "s:\n  - &t kk: 'é' # note\n    u: [1]\n  - ? v\n    : 2\n  - w: 1:30\n\n      # note\n    x: {y: *v ,\n      z: "
+      "a}";
   const std::string long_word(70, 'w');
-  const auto words = std::to_array<std::string_view>({"0", "-2.5", "36f", "a.end + 1", "k", "l", "12", "true", "null",
-                                                      "-", "- 1", "---", "1 ", "1, 2", "a: b", "é", "", long_word});
+  const auto words = std::to_array<std::string_view>({"0",    "-2.5", "36f", "a.end + 1", "k",    "l",      "1:02.5",
+                                                      "true", "null", "-",   "- 1",       "---",  "1 ",     "1, 2",
+                                                      "a: b", "é",    "",    "1:",        "1 #2", long_word});
   std::mt19937 random(5);
   int accepted = 0;
-  for (int run = 0; run < 1000; ++run) {
+  for (int run = 0; run < 3000; ++run) {
     std::string text = std::string(mixed_styles).append(more);
     const YamlDocument document = YamlDocument::parse(text).value();
-    const std::size_t rarity = 4 + random() % 30;
-    const std::size_t choice = run % 2 == 0 ? 8 : words.size();
+    const std::size_t rarity = 8 + random() % 90;
+    const auto word = [&] { return std::string(words.at(random() % (run % 2 == 0 ? 8 : words.size()))); };
     // From the last to the first, so that the offsets hold.
+    std::map<std::size_t, std::pair<std::size_t, std::string>, std::greater<>> patches;
     for (std::vector pending{document.root()}; !pending.empty();) {
       const YamlNode node = pending.back();
       pending.pop_back();
-      for (const YamlNode child : node.children()) pending.push_back(child);
+      for (const YamlNode child : node.children()) {
+        pending.push_back(child);
+        if (run % 3 == 0 || node.kind() != YamlNode::Kind::map || random() % rarity != 0) continue;
+        const bool in_block = node.style() == YamlNode::Style::block;
+        std::string entry = in_block ? '\n' + std::string(node.place().column - 1, ' ') : ", ";
+        entry.append(word()).append(": ").append(word());
+        patches[in_block ? std::min(text.find('\n', child.end()), text.size()) : child.end()] = {0, entry};
+      }
       if (node.kind() == YamlNode::Kind::scalar && random() % rarity == 0)
-        text.replace(node.begin(), node.end() - node.begin(), words.at(random() % choice));
+        patches[node.begin()] = {node.end() - node.begin(), word()};
     }
+    for (const auto& [begin, patch] : patches) text.replace(begin, patch.first, patch.second);
     const Result<YamlDocument> reparsed = document.reparse(text);
     ASSERT_EQ(all_about(reparsed), all_about(YamlDocument::parse(text))) << text;
     accepted += reparsed ? 1 : 0;
   }
-  EXPECT_GT(accepted, 400);
+  EXPECT_GT(accepted, 1000);
 }
 
 TEST(YamlDocument, ReparsingKeepsToTheLimitsOfTheWholeFile) {
@@ -112,6 +128,9 @@ TEST(YamlDocument, ReparsingKeepsToTheLimitsOfTheWholeFile) {
   EXPECT_TRUE(document.reparse("a: [[[1]], 2]"));
   EXPECT_FALSE(document.reparse("a: [[[[1]]], 2]"));
   EXPECT_FALSE(document.reparse("a: [[1, 2, 3, 4, 5], 2]"));
+  const YamlDocument map = YamlDocument::parse("a: {b: 1}\nc: 2", "", {.nodes = 9}).value();
+  EXPECT_TRUE(map.reparse("a: {b: 1, d: 3}\nc: 2"));
+  EXPECT_FALSE(map.reparse("a: {b: 1, d: 3}\nc: 2\ne: 4"));
 }
 
 TEST(YamlDocument, ItsDescriptionCompilesAsItsTextLoads) {

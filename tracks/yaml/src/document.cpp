@@ -21,15 +21,18 @@ bool YamlNode::is_unquoted() const { return tree_->is_unquoted(tree_->resolved(i
 
 std::vector<YamlNode> YamlNode::children() const {
   std::vector<YamlNode> nodes;
-  for (const std::uint32_t child : tree_->children(index_)) nodes.push_back({tree_, child});
+  nodes.reserve(tree_->count_children(index_));
+  for (std::uint32_t child = index_ + 1; child < tree_->after(index_); child = tree_->after(child))
+    nodes.push_back({tree_, child});
   return nodes;
 }
 
 std::vector<YamlNode::Entry> YamlNode::entries() const {
   std::vector<Entry> found;
-  const std::vector<detail::YamlTree::Entry> entries = tree_->entries(index_);
-  found.reserve(entries.size());
-  for (const auto& [key, value] : entries) found.push_back({{tree_, key}, {tree_, value}});
+  if (kind() != Kind::map) return found;
+  found.reserve(tree_->count_children(index_) / 2);
+  tree_->visit_entries(
+      index_, [&](std::uint32_t key, std::uint32_t value) { found.push_back({{tree_, key}, {tree_, value}}); });
   return found;
 }
 

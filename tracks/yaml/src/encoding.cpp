@@ -120,6 +120,14 @@ std::string not_text_message(Character character, Encoding encoding) {
          hex[character.code & 15U];
 }
 
+/// Moves the printable ASCII that `from` begins with, which is most of any file. Says whether there was some.
+bool move_plain_text(std::string_view& from, std::string& to) {
+  const std::string_view run(from.begin(), std::ranges::find_if(from, [](char c) { return c < ' ' || c > '~'; }));
+  to += run;
+  from.remove_prefix(run.size());
+  return !run.empty();
+}
+
 }  // namespace
 
 std::string decode_text(std::string_view bytes, YamlProblems& problems) {
@@ -129,6 +137,7 @@ std::string decode_text(std::string_view bytes, YamlProblems& problems) {
   std::string text;
   text.reserve(rest.size());
   while (!rest.empty()) {
+    if (move_plain_text(rest, text)) continue;
     const Character next = first_folding_line_ends(rest);
     if (next.code == '\n') {
       if (problems.fatal()) break;
@@ -157,6 +166,7 @@ std::string splice_text(std::string_view bytes, std::size_t begin, std::size_t e
 
   std::string spliced = text.substr(0, text.size() - from_begin.size());
   while (!replacement.empty()) {
+    if (detail::move_plain_text(replacement, spliced)) continue;
     const detail::Character next = detail::first_folding_line_ends(replacement);
     if (next.code == '\n') {
       spliced += line_end;

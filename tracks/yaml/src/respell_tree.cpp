@@ -1,5 +1,6 @@
 // Reading a changed file again without the parser. One simple word or number in the place of another, as the value of a
-// key, changes nothing in the tree but where things lie.
+// key, changes nothing in the tree but where things lie. A simple key and value that are added to a map are two more
+// nodes.
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -13,101 +14,212 @@
 namespace cueline::detail {
 namespace {
 
-/// A value that has another length now. The shifts are unsigned, and wrap round toward the start.
-struct Respelling {
-  std::uint32_t end = 0, line = 0;  ///< In the old text.
-  std::uint32_t bytes = 0;          ///< How far the text after it has moved.
-  std::uint32_t columns = 0;        ///< How far the rest of its line has.
-};
-
 constexpr bool is_figure(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter_or_figure(char c) { return is_figure(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
-/// The text from `at` on that reads as itself in any style, such as `-2.5` or `walk.end + 36f`. It may be empty.
+/// The text from `at` on that reads as itself in any style, such as `-2.5`, `1:30` or `walk.end + 36f`. It may be
+/// empty.
 std::string_view simple_value_at(std::string_view text, std::size_t at) {
   const bool is_negative = char_at(text, at) == '-' && is_figure(char_at(text, at + 1));
   if (!is_negative && !is_letter_or_figure(char_at(text, at))) return {};
+  const auto belongs = [text](std::size_t offset) {
+    const char c = char_at(text, offset);
+    if (c == ':') return is_figure(text[offset - 1]) && is_figure(char_at(text, offset + 1));
+    return is_letter_or_figure(c) || is_one_of(c, "._+- ");
+  };
   std::size_t end = at;
-  while (is_letter_or_figure(char_at(text, end)) || is_one_of(char_at(text, end), "._+- ")) ++end;
+  while (belongs(end)) ++end;
   while (text[end - 1] == ' ') --end;
   const std::string_view value = text.substr(at, end - at);
   return value.size() < YamlTree::text_per_node && !is_null_word(value) ? value : std::string_view();
 }
 
-bool may_be_respelled(const YamlTree& tree, YamlTree::Index node) {
-  const YamlTree::Item& item = tree.items[node];
-  if (item.kind != YamlTree::Kind::scalar || item.style != YamlTree::Style::plain || item.tag != Tag::none)
-    return false;
-  // An alias may use it as a key.
-  if (!tree.property(tree.anchors, node).empty()) return false;
-  // Whether `#1` after it earns a warning depends on the value.
-  const std::size_t next = tree.text.find_first_not_of(" \t\n", item.end);
-  if (char_at(tree.text, next) == '#' && is_figure(char_at(tree.text, next + 1))) return false;
-  return simple_value_at(tree.text, item.begin).size() == item.end - item.begin;
+/// Whether `#1` after a value earns a warning depends on the value.
+bool is_before_a_numbered_comment(std::string_view text, std::size_t end) {
+  const std::size_t next = text.find_first_not_of(" \t\n", end);
+  return char_at(text, next) == '#' && is_figure(char_at(text, next + 1));
 }
 
-std::vector<bool> which_are_values(const YamlTree& tree) {
-  std::vector<bool> are_values(tree.items.size());
-  for (YamlTree::Index map = 0; map < tree.items.size(); ++map) {
-    if (tree.items[map].kind != YamlTree::Kind::map) continue;
-    for (YamlTree::Index key = map + 1; key < tree.after(map); key = tree.after(tree.after(key)))
-      are_values[tree.after(key)] = true;
+/// Copies a tree in the order of its text, and takes in each difference from the new text as it comes to it.
+class Respeller {
+ public:
+  Respeller(const YamlTree& old, std::string_view text)
+      : old_(old), tree_{std::string(text), {}, old.decoded, {}, {}, old.weight, old.limits, {}} {}
+
+  /// Nothing if the texts differ in any other way.
+  [[nodiscard]] std::optional<YamlTree> respelled() && {
+    tree_.items.reserve(old_.items.size() + old_.items.size() / 2);
+    find_difference(0);
+    copy(0, false);
+    if (differs_ != std::string_view::npos) return std::nullopt;
+    return std::move(tree_);
   }
-  return are_values;
-}
 
-/// Nothing if the texts differ in any other way.
-std::optional<std::vector<Respelling>> find_respellings(const YamlTree& old, std::string_view text) {
-  const std::string_view before = old.text;
-  const std::vector<bool> are_values = which_are_values(old);
-  std::vector<Respelling> found;
-  YamlTree::Index node = 0;
-  for (Respelling last;; found.push_back(last)) {
-    const std::string_view rest = before.substr(last.end);
-    const std::string_view new_rest = text.substr(last.end + last.bytes);
+ private:
+  using Index = YamlTree::Index;
+  using Item = YamlTree::Item;
+  using Kind = YamlTree::Kind;
+  using Style = YamlTree::Style;
+
+  void find_difference(std::uint32_t from) {
+    const std::string_view rest = std::string_view(old_.text).substr(from);
+    const std::string_view new_rest = std::string_view(tree_.text).substr(from + bytes_);
     const auto [here, there] = std::ranges::mismatch(rest, new_rest);
-    if (here == rest.end() && there == new_rest.end()) return found;
-    const std::size_t differs = last.end + static_cast<std::size_t>(here - rest.begin());
-    const auto reaches_it = [&](const YamlTree::Item& item) {
-      return item.kind == YamlTree::Kind::scalar && item.end >= differs;
-    };
-    while (node < old.items.size() && !reaches_it(old.items[node])) ++node;
-    if (node == old.items.size() || !are_values[node] || !may_be_respelled(old, node)) return std::nullopt;
-    const YamlTree::Item& item = old.items[node++];
-    const std::string_view value = simple_value_at(text, item.begin + last.bytes);
-    if (item.begin > differs || value.empty()) return std::nullopt;
-    const std::uint32_t growth = static_cast<std::uint32_t>(value.size()) - (item.end - item.begin);
-    last = {item.end, item.place.line, last.bytes + growth, (last.line == item.place.line ? last.columns : 0) + growth};
+    const bool are_same = here == rest.end() && there == new_rest.end();
+    differs_ = are_same ? std::string_view::npos : from + static_cast<std::size_t>(here - rest.begin());
   }
-}
 
-void shift_items(YamlTree& tree, const std::vector<Respelling>& respellings) {
-  const auto last_before = [&](std::uint32_t offset, std::size_t& count) {
-    while (count < respellings.size() && respellings[count].end <= offset) ++count;
-    return count == 0 ? Respelling() : respellings[count - 1];
-  };
-  std::size_t passed = 0;
-  for (YamlTree::Item& item : tree.items) {
-    const Respelling last = last_before(item.begin, passed);
-    std::size_t within = passed;
-    item.begin += last.bytes;
-    item.end += last_before(item.end, within).bytes;
-    if (item.place.line == last.line) item.place.column += last.columns;
+  [[nodiscard]] std::uint32_t columns_in(std::uint32_t line) const { return line == line_ ? columns_ : 0; }
+
+  /// The old text from `end` on, in that line, now lies `growth` further.
+  void grow(std::uint32_t end, std::uint32_t line, std::uint32_t growth) {
+    bytes_ += growth;
+    columns_ = columns_in(line) + growth;
+    line_ = line;
+    find_difference(end);
   }
-  for (std::vector<YamlTree::Property>* properties : {&tree.anchors, &tree.tags}) {
-    passed = 0;
-    for (YamlTree::Property& property : *properties) property.offset += last_before(property.offset, passed).bytes;
+
+  /// Says whether the node has such a property.
+  bool copy_property(const std::vector<YamlTree::Property>& all, std::vector<YamlTree::Property>& copied, Index node) {
+    if (copied.size() == all.size() || all[copied.size()].node != node) return false;
+    copied.push_back({static_cast<Index>(tree_.items.size()), all[copied.size()].offset + bytes_});
+    return true;
   }
-}
+
+  /// `is_repeated` within what has an anchor, where a new node would count once for each alias.
+  void copy(Index node, bool is_repeated) {
+    const Item& was = old_.items[node];
+    is_repeated = copy_property(old_.anchors, tree_.anchors, node) || is_repeated;
+    copy_property(old_.tags, tree_.tags, node);
+    Item& item = tree_.items.emplace_back(was);
+    item.begin += bytes_;
+    item.end += bytes_;
+    item.place = {was.place.line + lines_, was.place.column + columns_in(was.place.line)};
+    if (was.kind == Kind::alias) {
+      const auto anchor = std::ranges::lower_bound(old_.anchors, was.link, {}, &YamlTree::Property::node);
+      item.link = tree_.anchors[static_cast<std::size_t>(anchor - old_.anchors.begin())].node;
+    }
+    if (was.kind == Kind::list || was.kind == Kind::map) copy_contents(node, is_repeated);
+  }
+
+  void copy_contents(Index node, bool is_repeated) {
+    const Item& was = old_.items[node];
+    const std::size_t here = tree_.items.size() - 1;
+    std::optional<std::uint32_t> end_with_last;
+    bool is_value = false;
+    bool may_grow = !is_repeated;
+    for (Index child = node + 1; child < was.link && differs_ >= old_.items[child].begin; child = old_.after(child)) {
+      std::size_t last = tree_.items.size();
+      copy(child, is_repeated);
+      if (is_value && differs_ <= old_.items[child].end) respell(child);
+      if (is_value && may_grow && differs_soon_after(child) && add_entry(node, child)) {
+        last = tree_.items.size() - 1;
+        may_grow = false;
+      }
+      if (old_.items[child].end == was.end) end_with_last = tree_.items[last].end;
+      is_value = was.kind == Kind::map && !is_value;
+    }
+    tree_.items[here].end = end_with_last.value_or(was.end + bytes_);
+    tree_.items[here].link = static_cast<Index>(tree_.items.size());
+  }
+
+  /// An alias may use a node with an anchor as a key.
+  [[nodiscard]] bool has_no_properties(Index node) const {
+    return old_.items[node].tag == Tag::none && old_.property(old_.anchors, node).empty();
+  }
+
+  /// Takes in a new spelling of the value that has just been copied.
+  void respell(Index node) {
+    const Item& was = old_.items[node];
+    if (was.kind != Kind::scalar || was.style != Style::plain || differs_ < was.begin || !has_no_properties(node) ||
+        is_before_a_numbered_comment(old_.text, was.end) ||
+        simple_value_at(old_.text, was.begin).size() != was.end - was.begin) {
+      return;
+    }
+    Item& item = tree_.items.back();
+    const auto size = static_cast<std::uint32_t>(simple_value_at(tree_.text, item.begin).size());
+    if (size == 0) return;
+    item.end = item.begin + size;
+    grow(was.end, was.place.line, size - (was.end - was.begin));
+  }
+
+  /// A key that is added may begin with the same letters as the next.
+  [[nodiscard]] bool differs_soon_after(Index node) const {
+    const Index next = old_.after(node);
+    if (next == old_.items.size()) return differs_ <= old_.text.size();
+    return differs_ <= (old_.items[next].kind == Kind::scalar ? old_.items[next].end : old_.items[next].begin);
+  }
+
+  /// Where in the old text an entry would be added after a value, if it would leave the meaning of all else alone.
+  [[nodiscard]] std::optional<std::uint32_t> place_after(Index map, Index value) const {
+    const Item& was = old_.items[value];
+    const bool is_closed = was.kind == Kind::scalar ? was.style != Style::block : was.style == Style::flow;
+    if (!is_closed || !has_no_properties(value) || old_.written(value).find('\n') != std::string_view::npos)
+      return std::nullopt;
+    const std::string_view text = old_.text;
+    const std::size_t next = next_token(text, was.end);
+    if (text.substr(was.end, next - was.end).find('\t') != std::string_view::npos) return std::nullopt;
+    if (old_.items[map].style == Style::flow)
+      return is_one_of(char_at(text, next), ",}") && text[was.end] != '#' ? std::optional(was.end) : std::nullopt;
+    // An anchor or a `?` at the start of the map would hide its indentation.
+    const bool is_lined_up = old_.items[map].style == Style::block && has_no_properties(map) &&
+                             has_no_properties(map + 1) && old_.items[map].begin == old_.items[map + 1].begin;
+    if (!is_lined_up) return std::nullopt;
+    return static_cast<std::uint32_t>(end_of_line(text, was.end));
+  }
+
+  [[nodiscard]] bool has_key(Index map, std::string_view name) const {
+    for (Index key = map + 1; key < old_.after(map); key = old_.after(old_.after(key))) {
+      if (old_.scalar(key) == name) return true;
+    }
+    return false;
+  }
+
+  /// Takes in `, key: value` or a line with `key: value`, if the new text has that after the value just copied.
+  bool add_entry(Index map, Index previous) {
+    const std::optional<std::uint32_t> place = place_after(map, previous);
+    if (!place || differs_ < *place || is_before_a_numbered_comment(old_.text, *place)) return false;
+    const std::string_view text = tree_.text;
+    const bool in_flow = old_.items[map].style == Style::flow;
+    const std::string lead = in_flow ? ", " : '\n' + std::string(old_.items[map].place.column - 1, ' ');
+    const std::uint32_t begin = *place + bytes_;
+    if (!text.substr(begin).starts_with(lead)) return false;
+    const std::uint32_t key_begin = begin + static_cast<std::uint32_t>(lead.size());
+    const std::string_view key = simple_value_at(text, key_begin);
+    const std::uint32_t key_end = key_begin + static_cast<std::uint32_t>(key.size());
+    if (key.empty() || !text.substr(key_end).starts_with(": ") || has_key(map, key)) return false;
+    const std::uint32_t value_begin = key_end + 2;
+    const std::uint32_t end = value_begin + static_cast<std::uint32_t>(simple_value_at(text, value_begin).size());
+    if (end == value_begin || tree_.weight + 2 > tree_.limits.nodes) return false;
+
+    const Place before = old_.items[previous].place;
+    Place at{before.line + lines_ + 1, old_.items[map].place.column};
+    if (in_flow) {
+      const std::string_view written = old_.written(previous);
+      const std::uint32_t width = PlaceCounter(written).at(written.size()).column - 1;
+      at = {before.line + lines_, before.column + columns_in(before.line) + width + (key_begin - begin)};
+    }
+    tree_.items.push_back({.begin = key_begin, .end = key_end, .place = at, .kind = Kind::scalar});
+    at.column += value_begin - key_begin;
+    tree_.items.push_back({.begin = value_begin, .end = end, .place = at, .kind = Kind::scalar});
+    tree_.weight += 2;
+    lines_ += in_flow ? 0 : 1;
+    grow(*place, before.line, end - begin);
+    return true;
+  }
+
+  const YamlTree& old_;
+  YamlTree tree_;
+  std::size_t differs_ = 0;  ///< Where in the old text the next difference is, or `npos`.
+  // How far the old text has moved by now. The shifts are unsigned, and wrap round toward the start.
+  std::uint32_t bytes_ = 0, lines_ = 0;
+  std::uint32_t line_ = 0, columns_ = 0;  ///< The old line of the last change, and the shift of the rest of it.
+};
 
 }  // namespace
 
 std::optional<YamlTree> respell_tree(const YamlTree& old, std::string_view text) {
-  const std::optional<std::vector<Respelling>> respellings = find_respellings(old, text);
-  if (!respellings) return std::nullopt;
-  YamlTree tree{std::string(text), old.items, old.decoded, old.anchors, old.tags, old.weight, old.limits, {}};
-  shift_items(tree, *respellings);
-  return tree;
+  return Respeller(old, text).respelled();
 }
 
 }  // namespace cueline::detail

@@ -81,21 +81,12 @@ Node::List to_list(const YamlTree& tree, YamlTree::Index list) {
 
 Node::Map to_map(const YamlTree& tree, YamlTree::Index map) {
   Node::Map entries;
-  const auto add = [&](YamlTree::Index key, YamlTree::Index value) {
+  entries.reserve(tree.count_children(map) / 2);
+  tree.visit_entries(map, [&](YamlTree::Index key, YamlTree::Index value) {
     // A key with no colon has been reported already.
     if (tree.items[value].lacks_colon) return;
     entries.push_back({std::string(tree.scalar(key)), to_node(tree, value), tree.items[key].place});
-  };
-  if (tree.items[map].merges) {
-    const std::vector<YamlTree::Entry> merged = tree.entries(map);
-    entries.reserve(merged.size());
-    for (const YamlTree::Entry& entry : merged) add(entry.key, entry.value);
-  } else {
-    entries.reserve(tree.count_children(map) / 2);
-    for (YamlTree::Index key = map + 1; key < tree.after(map); key = tree.after(tree.after(key))) {
-      add(key, tree.after(key));
-    }
-  }
+  });
   return entries;
 }
 

@@ -65,6 +65,15 @@ struct YamlTree {
   [[nodiscard]] std::vector<Index> children(Index node) const;
   /// With merges applied: a written key beats a merged one, and an earlier merged map beats a later one.
   [[nodiscard]] std::vector<Entry> entries(Index map) const;
+  /// Calls `visit` with the key and the value of each of those.
+  template <class Visit>
+  void visit_entries(Index map, const Visit& visit) const {
+    if (items[map].merges) {
+      for (const Entry& entry : entries(map)) visit(entry.key, entry.value);
+    } else {
+      for (Index key = map + 1; key < after(map); key = after(after(key))) visit(key, after(key));
+    }
+  }
 };
 
 /// Unless a problem is fatal the tree is whole, and it is within the limits when its aliases are expanded.
@@ -74,7 +83,8 @@ struct YamlTree {
 /// map that has changed. Nothing if that is not sure to give the same tree, with no errors or warnings.
 [[nodiscard]] std::optional<YamlTree> reread_tree(const YamlTree& old, std::string_view bytes);
 
-/// The same, with nothing read, if the decoded `text` differs only in values that are simple words or numbers.
+/// The same, with nothing read, if the decoded `text` differs only in values and added keys that are simple words or
+/// numbers.
 [[nodiscard]] std::optional<YamlTree> respell_tree(const YamlTree& old, std::string_view text);
 
 /// With aliases expanded and merges applied.

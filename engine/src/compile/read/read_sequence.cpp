@@ -152,6 +152,7 @@ void CheckedFileReader::read_group(SequenceStep& step, Surroundings around) {
 
 /// The keys that choose a step's tracks take no variable, since the tracks are the same in every layout.
 bool CheckedFileReader::has_fixed_track(Node& node, const TrackKind& kind) {
+  if (!file_->variables.replaces_dollars) return true;
   bool passed = has_fixed(node, "actor") && (kind.name != "timeline" || has_fixed(node, "file"));
   for (std::size_t i = 0; i < node.entries().size() && passed; ++i) {
     const std::string key = canonical_word(node.entries()[i].key);
