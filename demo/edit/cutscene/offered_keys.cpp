@@ -88,7 +88,7 @@ class KeyOfferer {
     if (key == "wave" && has("speed")) return false;
     if (key == "free_run") return has("wave") || loops_for_ever();
     if (key == "stop_short" && has("to") && child_of(*part_.written("to"), "stop_short")) return false;
-    return goes_with_source(key, source_);
+    return fits_source(key, source_);
   }
 
   [[nodiscard]] bool part_takes(std::string_view key) const {

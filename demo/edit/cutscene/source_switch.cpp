@@ -89,7 +89,7 @@ class SourceSwitch {
  private:
   [[nodiscard]] std::optional<YamlNode> written(const std::string& key) const { return file_.find(at_.path / key); }
   [[nodiscard]] bool has(const std::string& key) const { return written(key).has_value(); }
-  [[nodiscard]] bool keeps(const std::string& key) const { return has(key) && goes_with_source(key, new_); }
+  [[nodiscard]] bool keeps(const std::string& key) const { return has(key) && fits_source(key, new_); }
   [[nodiscard]] bool is_closed() const { return spells_true(file_.text(at_.path / "closed")); }
   [[nodiscard]] double steps_to_a_unit() const { return kind_ == "position" || kind_ == "rotation" ? 1e3 : 1e5; }
 
@@ -254,7 +254,7 @@ class SourceSwitch {
   }
 
   void write_ease(YamlBuffer& buffer) const {
-    const bool travels = goes_with_source("from", new_);
+    const bool travels = fits_source("from", new_);
     const bool is_in_keys = new_ == "keys" && (old_ != "path" || must_be_sampled());
     if (is_in_keys || (!travels && new_ != "keys")) remove_wholly(buffer, at_.path / "ease");
     if (new_ == "keys" ? must_be_sampled() : !travels) remove_wholly(buffer, at_.path / "reverse");
@@ -312,7 +312,7 @@ class SourceSwitch {
     const Outline::Clip& now = tried.clip(same);
     const auto slack = static_cast<float>(2 / steps_to_a_unit());
     if (now.holds != old.holds && !std::exchange(writes_after_, true)) return true;
-    if (goes_with_source("from", new_) && old.pass > Time{}) {
+    if (fits_source("from", new_) && old.pass > Time{}) {
       const ClipEnds reached = motion_ends(tried, same);
       if (gap_between(reached.from, ends_.from) > slack && !std::exchange(writes_from_, true)) return true;
     }

@@ -1,17 +1,12 @@
 #include "edit/cutscene/sources.hpp"
 
 #include <algorithm>
-#include <array>
 
+#include "cueline/clip_sources.hpp"
 #include "edit/cutscene/fields.hpp"
 
 namespace cueline::edit {
 namespace {
-
-constexpr std::array<std::string_view, 11> source_keys{"to",   "by",      "set",        "keys", "path", "follow",
-                                                       "face", "look_at", "look_along", "emit", "wait"};
-
-bool is_looking(std::string_view source) { return source == "look_at" || source == "look_along"; }
 
 /// A parameter's track has the sources of every type, of which each type takes only some.
 bool suits_type(std::string_view source, ValueType type) {
@@ -53,14 +48,14 @@ std::vector<std::string> sources_for(const Cutscene& scene, ClipRef clip) {
   const bool has_wave = scene.source(at.file).find(at.path / "wave").has_value();
   const std::string own = source_of(scene, clip);
   // A look has no ends that another source could keep, and no other source has a target to look at.
-  if (is_looking(own)) return {own};
+  if (is_looking_source(own)) return {own};
   const auto parameter = std::ranges::find_if(outline.properties, [&](const auto& each) {
     return track.kind == "parameter" && std::ranges::count(track.paths, each.path) > 0;
   });
   std::vector<std::string> sources = sources_of_kind(scene, clip);
   std::erase_if(sources, [&](const std::string& source) {
     if (source == own || source == "set") return false;
-    if (is_looking(source)) return true;
+    if (is_looking_source(source)) return true;
     if (parameter != outline.properties.end() && !suits_type(source, parameter->type)) return true;
     if (source == "face") return pass != Time{};
     // A nested file has its own names for actors.
@@ -70,17 +65,8 @@ std::vector<std::string> sources_for(const Cutscene& scene, ClipRef clip) {
   return sources;
 }
 
-bool goes_with_source(std::string_view key, std::string_view source) {
-  const bool has_two_ends = source == "to" || source == "by";
-  if (key == "from" || key == "speed") return has_two_ends || source == "path";
-  if (key == "wave" || key == "turn") return has_two_ends;
-  if (key == "stop_short") return source == "to";
-  if (key == "smooth") return source == "path";
-  if (key == "closed") return source == "path" || source == "keys";
-  if (key == "forward" || key == "up" || key == "upright") return is_looking(source);
-  if (key == "offset" || key == "lag") return source == "follow";
-  if (key == "ease" || key == "reverse" || key.starts_with("loop")) return !is_looking(source);
-  return key == source || std::ranges::count(source_keys, key) == 0;
+bool fits_source(std::string_view key, std::string_view source) {
+  return key == "emit" || key == "wait" ? key == source : goes_with_source(key, source);
 }
 
 }  // namespace cueline::edit

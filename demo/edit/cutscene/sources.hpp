@@ -14,7 +14,7 @@ namespace cueline::edit {
 [[nodiscard]] std::string source_of(const Cutscene& scene, ClipRef clip);
 /// Those that the clip could have, its own among them.
 [[nodiscard]] std::vector<std::string> sources_for(const Cutscene& scene, ClipRef clip);
-/// False for another source, and for a key such as `smooth` that only another source reads.
-[[nodiscard]] bool goes_with_source(std::string_view key, std::string_view source);
+/// As `goes_with_source`, and also for the two sources of a signal.
+[[nodiscard]] bool fits_source(std::string_view key, std::string_view source);
 
 }  // namespace cueline::edit

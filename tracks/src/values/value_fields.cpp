@@ -3,27 +3,23 @@
 #include <array>
 #include <utility>
 
+#include "cueline/clip_sources.hpp"
 #include "values/value_track.hpp"
 #include "values/wave_source.hpp"
 
 namespace cueline::tracks {
 namespace {
 
-constexpr std::array<std::string_view, 9> source_fields{"to",     "by",   "set",     "keys",      "path",
-                                                        "follow", "face", "look_at", "look_along"};
-
-bool is_look(std::string_view source) { return source == "look_at" || source == "look_along"; }
-
 ClipTraits measure_value_clip(const Node& clip) {
   const std::string_view source = source_of(clip);
   const std::span<const Node> keys = clip["keys"].items();
   ClipTraits traits{.label = clip["wave"] ? "wave" : source, .points = keys.size() + clip["path"].items().size()};
   traits.may_be_endless = traits.releases = source == "set" || source == "follow" || clip["wave"];
-  traits.may_be_endless = traits.may_be_endless || is_look(source);
+  traits.may_be_endless = traits.may_be_endless || is_looking_source(source);
   traits.free_run = clip["free_run"].boolean() && may_run_free(clip);
   traits.mixes = source != "face";
   if (source == "set" || source == "face") traits.length = Time{};
-  if (const Node& speed = clip["speed"]; speed && goes_with("speed", source)) traits.speed = speed.number();
+  if (const Node& speed = clip["speed"]; speed && goes_with_source("speed", source)) traits.speed = speed.number();
   if (clip["speed"] && !traits.speed) traits.length = Time{};  // So that the fault that is reported is the speed.
   if (!keys.empty()) traits.length = keys.back()["time"].time();
   return traits;
@@ -36,28 +32,13 @@ void lower_own_property(TrackLowering& track) {
 }  // namespace
 
 std::string_view source_of(const Node& clip) {
-  for (const std::string_view source : source_fields) {
+  for (const std::string_view source : source_keys) {
     if (clip[source]) return source;
   }
   return {};
 }
 
 bool may_run_free(const Node& clip) { return clip["wave"] || clip["loops"].text() == "forever"; }
-
-bool is_source(std::string_view field) { return std::ranges::find(source_fields, field) != source_fields.end(); }
-
-bool goes_with(std::string_view field, std::string_view source) {
-  const bool has_two_ends = source == "to" || source == "by";
-  if (field == "from" || field == "speed") return has_two_ends || source == "path";
-  if (field == "wave" || field == "turn") return has_two_ends;
-  if (field == "stop_short") return source == "to";
-  if (field == "smooth") return source == "path";
-  if (field == "closed") return source == "path" || source == "keys";
-  if (field == "forward" || field == "up" || field == "upright") return is_look(source);
-  if (field == "offset" || field == "lag") return source == "follow";
-  if (field == "ease" || field == "reverse" || field.starts_with("loop")) return !is_look(source);
-  return !is_source(field);
-}
 
 void add_value_fields(TrackKind& kind, ValueType type, const Shape& value) {
   const bool is_linear = Blend::of(type).rule == Blend::linear;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "cueline/clip_sources.hpp"
 #include "cueline/detail/math.hpp"
 #include "cueline/detail/text.hpp"
 #include "values/keys_source.hpp"
@@ -75,9 +76,9 @@ bool ValueTrack::has_sound_fields(const ClipView& clip) {
   }
   bool sound = true;
   for (const Node::Entry& entry : fields.entries()) {
-    if (entry.key == source || goes_with(entry.key, source)) continue;
+    if (goes_with_source(entry.key, source)) continue;
     track_->error(entry.value,
-                  is_source(entry.key)
+                  is_source_key(entry.key)
                       ? "a clip has exactly one source of values, but this one has both " + detail::quote(source) +
                             " and " + detail::quote(entry.key)
                       : detail::quote(entry.key) + " has no meaning in a clip with " + detail::quote(source));

@@ -21,9 +21,6 @@ void add_value_fields(TrackKind& kind, ValueType type, const Shape& value);
 /// The field of a clip that gives its values: the first, if there are several; or empty.
 [[nodiscard]] std::string_view source_of(const Node& clip);
 
-/// Whether a clip's field means anything beside that source. Another source does not.
-[[nodiscard]] bool goes_with(std::string_view field, std::string_view source);
-[[nodiscard]] bool is_source(std::string_view field);
 /// Whether it is a wave or an endless loop.
 [[nodiscard]] bool may_run_free(const Node& clip);
 
