@@ -32,17 +32,27 @@ Time start_of_animation(const PlayerMoment& moment, double seconds) {
 
 }  // namespace
 
-ActorReader::ActorReader(Player& player, const std::string& name, const Look& look, const PathSet& speeds) {
+ActorReader::ActorReader(Player& player, const std::string& name, std::span<const std::string_view> mentioned,
+                         const Look& look, const PathSet& speeds) {
+  // Most actors use few of their properties, and a handle costs several times as much to make as one read.
+  const auto prepare = [&]<class T>(Reading<T>& reading, const char* property) {
+    const std::string path = name + property;
+    if (std::ranges::find(mentioned, path) != mentioned.end()) {
+      look_up(reading.handle.emplace(), player, path);
+    } else {
+      reading.constant = player.value<T>(path).value_or({});
+    }
+  };
   look_up(position_, player, name + ".position");
-  look_up(scale_, player, name + ".scale");
-  look_up(orientation_, player, name + ".orientation");
-  look_up(rotation_, player, name + ".rotation");
-  look_up(color_, player, name + ".color");
-  look_up(active_, player, name + ".active");
-  look_up(opacity_, player, name + ".opacity");
   look_up(text_, player, name + ".text");
-  look_up(text_opacity_, player, name + ".text_opacity");
-  look_up(text_reveal_, player, name + ".text_reveal");
+  prepare(scale_, ".scale");
+  prepare(orientation_, ".orientation");
+  prepare(rotation_, ".rotation");
+  prepare(color_, ".color");
+  prepare(active_, ".active");
+  prepare(opacity_, ".opacity");
+  prepare(text_opacity_, ".text_opacity");
+  prepare(text_reveal_, ".text_reveal");
   if (look.animations.empty() && look.atlas.empty()) return;
   look_up(animation_, player, name + ".animation");
   look_up(animation_time_, player, name + ".animation_time");

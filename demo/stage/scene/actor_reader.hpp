@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,13 @@
 
 namespace cueline::stage {
 
+/// A property that is read through a handle, or else one that was read once, since nothing changes it.
+template <class T>
+struct Reading {
+  std::optional<Handle<T>> handle;
+  T constant{};
+};
+
 /// A player's values at its playhead, or at another time.
 struct PlayerMoment {
   const Player& player;
@@ -25,12 +33,18 @@ struct PlayerMoment {
   [[nodiscard]] T operator[](Handle<T> handle) const {
     return at ? player.value_at(handle, *at) : player.value(handle);
   }
+  template <class T>
+  [[nodiscard]] T operator[](const Reading<T>& reading) const {
+    return reading.handle ? (*this)[*reading.handle] : reading.constant;
+  }
 };
 
 /// Reads one actor's own properties through handles, without regard to its parents.
 class ActorReader {
  public:
-  ActorReader(Player& player, const std::string& name, const Look& look, const PathSet& speeds);
+  /// `mentioned` has the paths of the actor's properties that the outline lists.
+  ActorReader(Player& player, const std::string& name, std::span<const std::string_view> mentioned, const Look& look,
+              const PathSet& speeds);
 
   [[nodiscard]] ActorPose pose(const PlayerMoment& moment) const;
   /// 0 while the actor is inactive.
@@ -53,11 +67,13 @@ class ActorReader {
   [[nodiscard]] const SpriteAnimation* first_that_holds(const PlayerMoment& moment, const Look& look,
                                                         bool at_rest) const;
 
-  Handle<Vec3> position_, scale_;
-  Handle<Quat> orientation_;
-  Handle<Color> color_;
-  Handle<bool> active_;
-  Handle<float> rotation_, opacity_, text_opacity_, text_reveal_, animation_time_;
+  Handle<Vec3> position_;
+  Reading<Vec3> scale_;
+  Reading<Quat> orientation_;
+  Reading<Color> color_;
+  Reading<bool> active_;
+  Reading<float> rotation_, opacity_, text_opacity_, text_reveal_;
+  Handle<float> animation_time_;
   Handle<std::string_view> text_, animation_;
   std::vector<std::vector<Parameter>> tested_;  ///< For each animation, one for each of its conditions.
 };

@@ -71,9 +71,12 @@ Scene::Scene(Player& player, const Outline& outline) : cast_(std::make_unique<Ca
   const std::size_t count = outline.actors.size();
   const bool animated = std::ranges::any_of(looks, [](const Look& look) { return !look.animations.empty(); });
   const PathSet speeds = animated ? animator_speeds(player, outline) : PathSet();
+  std::vector<std::vector<std::string_view>> mentioned(count);
+  for (const Outline::Property& property : outline.properties) mentioned[property.actor].emplace_back(property.path);
   cast_->members.reserve(count);
   for (std::size_t actor = 0; actor < count; ++actor) {
-    Cast::Member member{{player, outline.actors[actor].name, looks[actor], speeds}, outline.actors[actor].parent};
+    Cast::Member member{{player, outline.actors[actor].name, mentioned[actor], looks[actor], speeds},
+                        outline.actors[actor].parent};
     for (std::optional<std::size_t> above = actor; above; above = outline.actors[*above].parent) {
       member.fixed = member.fixed || looks[*above].fixed;
       ++member.depth;

@@ -13,8 +13,8 @@
 namespace cueline::stage {
 
 /// Turns a player's values into things to draw. It looks every property up once and keeps no reference to its
-/// arguments; make a new one after a reload. Each call takes the player that it was made with, and reads at the
-/// playhead or, given `at`, at that time.
+/// arguments; make a new one after a reload, or a new base for anything but a position. Each call takes the player that
+/// it was made with, and reads at the playhead or, given `at`, at that time.
 class Scene {
  public:
   Scene(Player& player, const Outline& outline);
