@@ -117,6 +117,12 @@ void Model::on(const CloseAsked& /*event*/) {
   close_window(work_);
 }
 
+void Model::on(const EndAsked& /*event*/) {
+  interrupt();
+  work_.closed = secure_edits(work_);
+  if (!work_.closed) close_window(work_);
+}
+
 void Model::interrupt() {
   screen_.cancel_drag();
   if (work_.typing) work_.finish_typing();

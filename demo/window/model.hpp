@@ -40,6 +40,7 @@ class Model {
   void on(const Resized& event);
   void on(const Dropped& event);
   void on(const CloseAsked& event);
+  void on(const EndAsked& event);
 
   void type_key(const std::string& chord);
   /// Leaves whatever the user was in the middle of.

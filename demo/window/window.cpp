@@ -4,15 +4,18 @@
 #include <array>
 #include <chrono>
 #include <cmath>
+#include <csignal>
 #include <functional>
 #include <iostream>
 #include <thread>
+#include <tuple>
 
 #include "edit/disk/recovery.hpp"
 #include "stage/sound/audio.hpp"
 #include "window/model.hpp"
 #include "window/sdl/desktop_host.hpp"
 #include "window/sdl/display.hpp"
+#include "window/sdl/end_signals.hpp"
 #include "window/sdl/events.hpp"
 
 namespace cueline::window {
@@ -36,6 +39,7 @@ bool may_have_display() {
 class Video {
  public:
   Video() {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -69,7 +73,9 @@ class Application {
     model_.handle(Resized{display_.measure()});
   }
 
-  void run() {
+  /// Gives the number of the signal that ended it, or 0.
+  int run() {
+    const EndSignals signals;
     const Workspace& work = model_.workspace();
     std::cerr << work.editor->errors() << work.warnings;
     present();
@@ -82,6 +88,10 @@ class Application {
       model_.advance(std::chrono::duration<double>(now - last).count());
       last = now;
       take_events();
+      if (const int signal = EndSignals::take(); signal != 0 && !work.closed) {
+        model_.handle(EndAsked{});
+        if (work.closed) return signal;
+      }
       // After a slow move, the next one is worked out while that is painted. It may have come by now.
       if (move_ && !(move_unshown_ && moves_slowly_)) {
         follow_move();
@@ -91,6 +101,7 @@ class Application {
       // Without vertical sync, presenting does not wait.
       if (present()) std::this_thread::sleep_until(now + std::chrono::duration<double>(0.9 * display_.frame_seconds()));
     }
+    return 0;
   }
 
  private:
@@ -152,7 +163,8 @@ int run(const Options& options) {
     std::cerr << display.error();
     return 1;
   }
-  Application(**display, options).run();
+  // Whoever sent a signal is to see that it ended the program.
+  if (const int signal = Application(**display, options).run(); signal != 0) std::ignore = std::raise(signal);
   return 0;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "edit/cutscene/parts.hpp"
@@ -13,16 +12,6 @@ namespace cueline::edit {
 namespace {
 
 constexpr auto nowhere = std::string_view::npos;
-
-/// How much of an anchor's text comes before its offset. A marker's name may itself hold a `-`.
-std::size_t before_offset(std::string_view text, const std::set<std::string_view>& markers, FrameRate rate) {
-  if (markers.contains(text)) return text.size();
-  for (std::size_t sign = text.find_first_of("+-", 1); sign != nowhere; sign = text.find_first_of("+-", sign + 1)) {
-    const std::string_view amount = text.substr(std::min(text.find_first_not_of(' ', sign + 1), text.size()));
-    if (amount.starts_with('$') || parse_time(amount, rate)) return text.find_last_not_of(' ', sign - 1) + 1;
-  }
-  return text.size();
-}
 
 void collect_times(const std::optional<YamlNode>& value, std::vector<YamlNode>& found) {
   if (!value) return;
@@ -57,27 +46,46 @@ Replacement WrittenAnchor::based_on(const std::string& base, FrameRate rate, boo
   return {node, Node::unquoted(shift_time(base, offset[sign] == '-' ? -*amount : *amount, rate, is_name))};
 }
 
-std::vector<WrittenAnchor> anchors_of(const YamlBuffer& file) {
-  std::vector<YamlNode> times;
-  std::set<std::string_view> markers;
-  collect_times(file.find(Path() / "duration"), times);
-  for (const YamlNode::Entry& marker : entries_of(file.find(Path() / "markers"))) {
-    markers.insert(marker.key.text());
-    collect_times(marker.value.resolved(), times);
+WrittenTimes::WrittenTimes(const YamlBuffer& file) : rate_(frame_rate_of(file)) {
+  for (const YamlNode::Entry& marker : entries_of(file.find(Path() / "markers")))
+    markers_.emplace(marker.key.text(), marker.value.resolved());
+}
+
+/// How much of an anchor's text comes before its offset. A marker's name may itself hold a `-`.
+std::size_t WrittenTimes::before_offset(std::string_view text) const {
+  if (markers_.contains(text)) return text.size();
+  for (std::size_t sign = text.find_first_of("+-", 1); sign != nowhere; sign = text.find_first_of("+-", sign + 1)) {
+    const std::string_view amount = text.substr(std::min(text.find_first_not_of(' ', sign + 1), text.size()));
+    if (amount.starts_with('$') || parse_time(amount, rate_)) return text.find_last_not_of(' ', sign - 1) + 1;
   }
+  return text.size();
+}
+
+std::optional<WrittenAnchor> WrittenTimes::anchor_in(YamlNode time) const {
+  std::string_view text = time.text();
+  text = text.substr(0, text.find_last_not_of(" \n") + 1);
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  if (text.empty() || parse_time(text, rate_)) return std::nullopt;
+  const std::size_t length = before_offset(text);
+  const std::size_t dot = std::min(text.find('.'), length);
+  return WrittenAnchor{time, text.substr(0, dot), text.substr(dot, length - dot), text.substr(length)};
+}
+
+std::string WrittenTimes::shifted(std::string_view text, Time shift) const {
+  return shift_time(text, shift, rate_, markers_.contains(text));
+}
+
+std::vector<WrittenAnchor> anchors_of(const YamlBuffer& file) {
+  const WrittenTimes written(file);
+  std::vector<YamlNode> times;
+  collect_times(file.find(Path() / "duration"), times);
+  for (const auto& marker : written.markers()) collect_times(marker.second, times);
   for (const Part& part : parts_of(file)) {
     for (const char* key : {"start", "end"}) collect_times(part.value(key), times);
   }
-  const FrameRate rate = frame_rate_of(file);
   std::vector<WrittenAnchor> anchors;
   for (const YamlNode time : times) {
-    std::string_view text = time.text();
-    text = text.substr(0, text.find_last_not_of(" \n") + 1);
-    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-    if (parse_time(text, rate)) continue;
-    const std::size_t length = before_offset(text, markers, rate);
-    const std::size_t dot = std::min(text.find('.'), length);
-    anchors.push_back({time, text.substr(0, dot), text.substr(dot, length - dot), text.substr(length)});
+    if (const std::optional<WrittenAnchor> anchor = written.anchor_in(time)) anchors.push_back(*anchor);
   }
   return anchors;
 }
@@ -88,11 +96,9 @@ std::string time_text_of(const Timeline& timeline, const std::string& anchor) {
   return spell_time(tidy_time(time, timeline.frame_rate()), {}, timeline.frame_rate());
 }
 
-std::string with_anchors_mended(const Cutscene& scene, const std::string& file, std::string bytes) {
-  const Result<YamlDocument> parsed = YamlDocument::parse(bytes);
-  if (!parsed || scene.files().bytes(file) == nullptr || !YamlDocument::parse(*scene.files().bytes(file))) return bytes;
-  YamlBuffer patched(std::move(bytes), *parsed);
-  const std::map<std::string_view, Path> before = named_clips(scene.source(file));
+void mend_anchors(const Cutscene& scene, const std::string& file, YamlBuffer& patched) {
+  const std::map<std::string_view, Path> before = answer([&] { return named_clips(scene.source(file)); });
+  if (before.empty()) return;
   const std::map<std::string_view, Path> after = named_clips(patched);
   std::optional<Timeline> timeline;
   std::vector<Replacement> replacements;
@@ -108,7 +114,6 @@ std::string with_anchors_mended(const Cutscene& scene, const std::string& file, 
     replacements.push_back(anchor.based_on(time, timeline->frame_rate()));
   }
   patched.replace_all(replacements);
-  return patched.bytes();
 }
 
 }  // namespace cueline::edit

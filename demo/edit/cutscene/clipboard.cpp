@@ -7,6 +7,7 @@
 
 #include "edit/cutscene/clip_names.hpp"
 #include "edit/cutscene/clips.hpp"
+#include "edit/cutscene/copied_steps.hpp"
 #include "edit/cutscene/parts.hpp"
 #include "edit/cutscene/screenplay.hpp"
 #include "edit/cutscene/spelling.hpp"
@@ -78,117 +79,9 @@ Node::List copied_tracks(const Cutscene& scene, std::vector<ClipRef> clips) {
   return tracks;
 }
 
-/// Adds the selected ones of so many sibling rows, with the pauses between them, and says whether that is all of them.
-/// A group comes whole if all its steps do.
-bool copy_rows(const Screenplay& screenplay, std::size_t first, std::size_t count,
-               const std::set<std::vector<std::size_t>>& selected, std::vector<std::size_t>& copied) {
-  bool all = true;
-  std::optional<std::vector<std::size_t>> pauses;  // Since a selected step.
-  for (std::size_t index = first; count-- > 0; index = screenplay.rows()[index].next) {
-    const Screenplay::Row& row = screenplay.rows()[index];
-    if (row.form == Screenplay::Row::Form::pause) {
-      if (pauses) pauses->push_back(index);
-      continue;
-    }
-    std::vector<std::size_t> inner;
-    const bool is_whole = selected.contains(row.step.place) ||
-                          (copy_rows(screenplay, index + 1, row.children, selected, inner) && row.is_group());
-    if (is_whole && (!row.is_group() || inner.size() > 1)) inner = {index};
-    if (is_whole && pauses) copied.insert(copied.end(), pauses->begin(), pauses->end());
-    copied.insert(copied.end(), inner.begin(), inner.end());
-    pauses = is_whole ? std::optional(std::vector<std::size_t>()) : std::nullopt;
-    all = all && is_whole;
-  }
-  return all;
-}
-
-/// The rows that a copy of the steps among some clips is made of.
-class CopiedSteps {
- public:
-  CopiedSteps(const Cutscene& scene, std::span<const ClipRef> clips) : scene_(scene) {
-    std::set<std::vector<std::size_t>> selected;
-    for (const ClipRef clip : clips) {
-      const Outline::Track& track = scene.track(clip.track);
-      if (track.in_sequence && !track.parent) selected.insert(scene.clip(clip).step);
-    }
-    if (selected.empty()) return;
-    screenplay_ = Screenplay(scene);
-    copy_rows(screenplay_, 0, screenplay_.end().place.front(), selected, rows_);
-  }
-
-  [[nodiscard]] Node::List steps() const {
-    Node::List steps;
-    for (const std::size_t row : rows_) steps.push_back(plain_data_of(screenplay_.rows()[row].node));
-    return steps;
-  }
-
-  [[nodiscard]] std::optional<StepRef> place_after() const {
-    if (rows_.empty()) return std::nullopt;
-    StepRef last = step_at(rows_.back());
-    while (last.place.size() > 1 && !fit_beside(last)) last = last.parent();
-    return last.next();
-  }
-
-  /// With the delays that start them after their originals, once they are at `place_after`.
-  [[nodiscard]] Node::List later_steps() const {
-    Node::List copies = steps();
-    std::optional<StepRef> before = place_after();
-    if (!before) return copies;
-    --before->place.back();
-    StepSpan span;
-    for (const std::size_t row : rows_) span.add(scene_, screenplay_, row);
-    const bool at_once = screenplay_.is_in_together(*before);
-    const Time shift = at_once ? span.shift_of_copy() : span.end - start_of_next(*before);
-    for (std::size_t i = 0; shift > Time{} && i < (at_once ? copies.size() : 1); ++i) {
-      const Path delay = scene_.locate(step_at(rows_[i])).path / "delay";
-      take_entry(copies[i], "delay");
-      copies[i].as_map()->push_back(
-          {"delay", Node::unquoted(shifted_time(scene_.source(scene_.path()), delay, shift))});
-    }
-    return copies;
-  }
-
- private:
-  [[nodiscard]] const StepRef& step_at(std::size_t row) const { return screenplay_.rows()[row].step; }
-
-  /// Whether the list that has `step` in it can take the copies. A `together` would start those of its inner
-  /// sequences at once.
-  [[nodiscard]] bool fit_beside(const StepRef& step) const {
-    const StepRef owner = step.parent();
-    const bool at_once = screenplay_.is_in_together(step);
-    return screenplay_.find(owner)->holds_steps() && std::ranges::all_of(rows_, [&](std::size_t row) {
-             return at_once ? step_at(row).parent() == owner : owner.holds(step_at(row));
-           });
-  }
-
-  /// When a step that is written after this one in a sequence starts; `forever` if nothing in it plays.
-  [[nodiscard]] Time start_of_next(const StepRef& step) const {
-    const std::size_t index = screenplay_.index_of(step).value();
-    const Screenplay::Row& row = screenplay_.rows()[index];
-    StepSpan span;
-    span.add(scene_, screenplay_, index);
-    const bool in_background =
-        row.clips.empty() ? spells_true(row.text("background")) : starts_with_next_step(scene_, row.clips.front());
-    return in_background || span.start == forever ? span.start : span.end;
-  }
-
-  const Cutscene& scene_;
-  Screenplay screenplay_;
-  std::vector<std::size_t> rows_;
-};
-
-std::string clipboard_text(const Cutscene& scene, std::span<const ClipRef> clips, const Node::List& steps) {
-  if (std::ranges::any_of(clips, [&](ClipRef clip) { return scene.track(clip.track).parent.has_value(); }))
-    throw Refusal("a clip of a nested file cannot be copied here; open that file");
-  const Node::List tracks = copied_tracks(scene, {clips.begin(), clips.end()});
-  std::string text = steps.empty() ? "" : "sequence:\n";
-  for (const Node& step : steps) text.append("  - ").append(plain_emitter().item(step, "    ")).append("\n");
-  return tracks.empty() ? text : text + yaml_lines("tracks", tracks, 4);
-}
-
 StepRef place_for_steps(const Cutscene& scene, const PastePlace& place) {
   if (place.step) return *place.step;
-  const Screenplay screenplay(scene);
+  const Screenplay& screenplay = *scene.screenplay();
   const auto later = std::ranges::find_if(screenplay.rows(), [&](const Screenplay::Row& row) {
     return row.depth() == 0 && !row.left_out && row.start && *row.start >= place.time;
   });
@@ -305,22 +198,17 @@ class Paster {
 
 }  // namespace
 
+std::string copied_text(const Cutscene& scene, std::span<const ClipRef> clips, const Node::List& steps) {
+  if (std::ranges::any_of(clips, [&](ClipRef clip) { return scene.track(clip.track).parent.has_value(); }))
+    throw Refusal("a clip of a nested file cannot be copied here; open that file");
+  const Node::List tracks = copied_tracks(scene, {clips.begin(), clips.end()});
+  std::string text = steps.empty() ? "" : "sequence:\n";
+  for (const Node& step : steps) text.append("  - ").append(plain_emitter().item(step, "    ")).append("\n");
+  return tracks.empty() ? text : text + yaml_lines("tracks", tracks, 4);
+}
+
 std::string copied_text(const Cutscene& scene, std::span<const ClipRef> clips) {
-  return clipboard_text(scene, clips, CopiedSteps(scene, clips).steps());
-}
-
-std::optional<StepRef> place_after_steps(const Cutscene& scene, std::span<const ClipRef> clips) {
-  return CopiedSteps(scene, clips).place_after();
-}
-
-Repetition repetition_of(const Cutscene& scene, std::span<const ClipRef> clips) {
-  const CopiedSteps steps(scene, clips);
-  PastePlace place{.step = steps.place_after()};
-  for (const ClipRef ref : clips) {
-    const Outline::Clip& clip = scene.clip(ref);
-    place.time = std::max(place.time, clip.end != forever ? clip.end : clip.start);
-  }
-  return {clipboard_text(scene, clips, steps.later_steps()), std::move(place)};
+  return copied_text(scene, clips, CopiedSteps(scene, clips).steps());
 }
 
 CutscenePtr with_pasted(const Cutscene& scene, std::string_view text, const PastePlace& place) {

@@ -15,6 +15,8 @@ namespace cueline::edit {
 
 /// The clips of tracks get plain times, from the start of the first. Aliases and merges are written out.
 [[nodiscard]] std::string copied_text(const Cutscene& scene, std::span<const ClipRef> clips);
+/// The same, with these `steps` in the place of those among the clips.
+[[nodiscard]] std::string copied_text(const Cutscene& scene, std::span<const ClipRef> clips, const Node::List& steps);
 
 struct PastePlace {
   Time time{};
@@ -27,16 +29,6 @@ struct PastePlace {
 /// `text` may also be one clip or a list of them: for the place's track if there is one, and else steps. Names that
 /// are taken get a number.
 [[nodiscard]] CutscenePtr with_pasted(const Cutscene& scene, std::string_view text, const PastePlace& place);
-
-/// The gap after the steps among `clips`, in the nearest list that has them all; after a group if they fill it.
-[[nodiscard]] std::optional<StepRef> place_after_steps(const Cutscene& scene, std::span<const ClipRef> clips);
-
-/// What to paste, and where, for a copy of some clips that starts after them.
-struct Repetition {
-  std::string text;
-  PastePlace place;
-};
-[[nodiscard]] Repetition repetition_of(const Cutscene& scene, std::span<const ClipRef> clips);
 
 /// The clips of the outermost file that a paste has added to `before`.
 [[nodiscard]] std::vector<ClipRef> pasted_clips(const Cutscene& before, const Cutscene& after, const PastePlace& place);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <iterator>
 #include <map>
 #include <set>
 #include <utility>
@@ -61,14 +62,6 @@ Node::Map starter_keys(const std::string& kind, const YamlBuffer& file, const Pa
   return lasting("to", bare("1"));
 }
 
-/// Whether a list of steps lies in a group or an option that can go with no effect on anything else.
-bool is_own_inner_list(const YamlBuffer& file, const Path& list) {
-  if (list.steps.size() == 1 || list.steps.front() != Step("sequence") || is_written_elsewhere(file, list))
-    return false;
-  const auto is_anchored = [](YamlNode node) { return !node.anchor().empty(); };
-  return std::ranges::none_of(all_within(file.find(list.parent()).value()), is_anchored);
-}
-
 }  // namespace
 
 CutscenePtr with_duplicate(const Cutscene& scene, ClipRef clip) {
@@ -122,6 +115,13 @@ CutscenePtr without_clips(const Cutscene& scene, std::span<const ClipRef> clips)
   return scene.with_patched(patched);
 }
 
+bool is_own_inner_list(const YamlBuffer& file, const Path& list) {
+  if (list.steps.size() == 1 || list.steps.front() != Step("sequence") || is_written_elsewhere(file, list))
+    return false;
+  const auto is_anchored = [](YamlNode node) { return !node.anchor().empty(); };
+  return std::ranges::none_of(all_within(file.find(list.parent()).value()), is_anchored);
+}
+
 void remove_clips(YamlBuffer& file, const std::vector<Path>& clips) {
   // A list sorts after those that it lies in, so the last is never emptied by what is still to come.
   std::map<std::vector<Step>, std::set<std::size_t>> lists;
@@ -130,21 +130,13 @@ void remove_clips(YamlBuffer& file, const std::vector<Path>& clips) {
   };
   for (const Path& clip : clips) doom(clip);
   const auto size_of = [&file](const Path& list) { return one_or_many(file.find(list)).size(); };
-  const Path sequence = Path() / "sequence";
-  const std::size_t outer_steps = size_of(sequence);
-  const bool has_tracks = size_of(Path() / "tracks") > 0;
-  const auto is_all_that_is_left = [&](const Path& group) {
-    if (has_tracks || group.steps.size() > 2) return false;
-    const auto doomed = lists.find(sequence.steps);
-    return (doomed == lists.end() ? 0 : doomed->second.size()) + 1 >= outer_steps;
-  };
   std::vector<Path> items;
   while (!lists.empty()) {
     const Path list{lists.rbegin()->first};
     const std::set<std::size_t> indices = std::move(lists.rbegin()->second);
     lists.erase(list.steps);
     const Path owner = list.parent();
-    if (indices.size() < size_of(list) || !is_own_inner_list(file, list) || is_all_that_is_left(owner)) {
+    if (indices.size() < size_of(list) || !is_own_inner_list(file, list)) {
       for (const std::size_t index : indices) items.push_back(list / index);
     } else if (owner.parent().steps.back() != Step("options")) {
       doom(owner);
@@ -157,23 +149,39 @@ void remove_clips(YamlBuffer& file, const std::vector<Path>& clips) {
   file.remove_all(items);
 }
 
-std::vector<ClipRef> distinct_clips(const Cutscene& scene, std::span<const ClipRef> clips) {
-  std::set<std::pair<const std::string*, std::size_t>> seen;
-  std::vector<ClipRef> distinct;
+std::vector<WrittenClip> written_clips(const Cutscene& scene, std::span<const ClipRef> clips) {
+  std::map<const std::string*, std::vector<bool>> seen;  // For each file, by where an item begins.
+  std::vector<WrittenClip> distinct;
+  distinct.reserve(clips.size());
   for (const ClipRef clip : clips) {
-    const Location at = scene.locate(clip);
-    if (seen.emplace(scene.files().bytes(at.file), scene.source(at.file).written(at.path).value().begin()).second)
-      distinct.push_back(clip);
+    Location at = scene.locate(clip);
+    const YamlBuffer& file = scene.source(at.file);
+    const YamlNode item = file.written(at.path).value();
+    std::vector<bool>& begins =
+        seen.try_emplace(scene.files().bytes(at.file), file.document().text().size() + 1).first->second;
+    if (begins[item.begin()]) continue;
+    begins[item.begin()] = true;
+    distinct.push_back({clip, std::move(at), item.resolved()});
   }
   return distinct;
 }
 
-bool starts_with_next_step(const Cutscene& scene, ClipRef step) {
+std::vector<ClipRef> distinct_clips(const Cutscene& scene, std::span<const ClipRef> clips) {
+  std::vector<ClipRef> distinct;
+  std::ranges::transform(written_clips(scene, clips), std::back_inserter(distinct), &WrittenClip::clip);
+  return distinct;
+}
+
+bool is_in_background(const Cutscene& scene, const EditTarget& step) {
   const Location at = scene.locate(step);
   const YamlBuffer& file = scene.source(at.file);
-  if (at.path.parent().steps.back() == Step("together")) return true;
   if (file.find(at.path / "background")) return spells_true(file.text(at.path / "background"));
-  return scene.track(step.track).kind == "audio" && !file.find(at.path / "duration");
+  const auto* clip = std::get_if<ClipRef>(&step);
+  return clip != nullptr && scene.track(clip->track).kind == "audio" && !file.find(at.path / "duration");
+}
+
+bool starts_with_next_step(const Cutscene& scene, ClipRef step) {
+  return scene.locate(step).path.parent().steps.back() == Step("together") || is_in_background(scene, step);
 }
 
 }  // namespace cueline::edit

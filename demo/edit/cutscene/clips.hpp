@@ -16,11 +16,23 @@ namespace cueline::edit {
 [[nodiscard]] CutscenePtr without_clips(const Cutscene& scene, std::span<const ClipRef> clips);
 
 /// Removes clips or steps, and each group or option's `sequence` that they leave empty. A track stays, and so does a
-/// group that aliases share or that is all the file has left, since a file with no step and no track does not load.
+/// group that aliases share.
 void remove_clips(YamlBuffer& file, const std::vector<Path>& clips);
+/// Whether a list of steps lies in a group or an option that can go with no effect on anything else.
+[[nodiscard]] bool is_own_inner_list(const YamlBuffer& file, const Path& list);
+
+struct WrittenClip {
+  ClipRef clip;
+  Location at;
+  YamlNode map;
+};
 
 /// Of the clips that are written as one, as are those of a track with several actors, keeps the first.
 [[nodiscard]] std::vector<ClipRef> distinct_clips(const Cutscene& scene, std::span<const ClipRef> clips);
+/// The same, with where each is written.
+[[nodiscard]] std::vector<WrittenClip> written_clips(const Cutscene& scene, std::span<const ClipRef> clips);
+/// Whether the step after a clip or a group does not wait for it to end.
+[[nodiscard]] bool is_in_background(const Cutscene& scene, const EditTarget& step);
 /// Whether a step that is written after this one would start with it, rather than after it.
 [[nodiscard]] bool starts_with_next_step(const Cutscene& scene, ClipRef step);
 

@@ -1,12 +1,14 @@
 #include "edit/cutscene/cutscene.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <span>
 #include <utility>
 
 #include "cueline/yaml.hpp"
 #include "edit/cutscene/anchors.hpp"
+#include "edit/cutscene/screenplay.hpp"
 #include "edit/cutscene/spelling.hpp"
 #include "edit/refusal.hpp"
 #include "program_kinds.hpp"
@@ -37,6 +39,23 @@ Result<YamlDocument> parsed_from(const Cutscene::Sources& earlier, const std::st
   if (found == earlier.end()) return YamlDocument::parse(bytes, file);
   if (found->second.bytes() == bytes) return found->second.document();
   return found->second.document().reparse(bytes, file);
+}
+
+Cutscene::Texts texts_of(const Cutscene::Sources& sources) {
+  Cutscene::Texts texts;
+  for (const auto& [file, buffer] : sources) texts[file] = buffer.bytes();
+  return texts;
+}
+
+/// A file with nothing to play loads only if it has neither list.
+void drop_lists_if_all_are_empty(YamlBuffer& file) {
+  const std::array lists{Path() / "sequence", Path() / "tracks"};
+  const auto has_items = [&file](const Path& list) {
+    const std::optional<YamlNode> items = file.find(list);
+    return items && !items->children().empty();
+  };
+  if (std::ranges::any_of(lists, has_items)) return;
+  for (const Path& list : lists) file.remove_if_there(list);
 }
 
 bool depends_on_inputs(const Outline& outline) {
@@ -108,23 +127,31 @@ Timeline Cutscene::alone(const std::string& file) const {
 
 CutscenePtr Cutscene::with(const Texts& texts) const { return with_mended(texts, sources_); }
 
-CutscenePtr Cutscene::with_patched(const Sources& patched, const Cutscene* like) const {
-  Texts texts;
-  for (const auto& [file, buffer] : patched) texts[file] = buffer.bytes();
-  if (like != nullptr) return with_mended(texts, like->sources_);
+CutscenePtr Cutscene::retimed(const Sources& patched, const Cutscene& like) const {
+  return with_exactly(texts_of(patched), like.sources_);
+}
+
+CutscenePtr Cutscene::with_patched(const Sources& patched) const {
   Sources earlier = sources_;
   for (const auto& [file, buffer] : patched)
     earlier.insert_or_assign(file, YamlBuffer(buffer.bytes(), buffer.document()));
-  return with_mended(texts, earlier);
+  return with_mended(texts_of(patched), earlier);
 }
 
 CutscenePtr Cutscene::with_mended(const Texts& texts, const Sources& earlier) const {
   try {
     return with_exactly(texts, earlier);
   } catch (const Refusal&) {
-    // A broken anchor always fails to load, so the edits that leave none pay nothing for the search.
+    // What is mended here always fails to load, so the edits that leave none of it pay nothing for the search.
     Texts mended = texts;
-    for (auto& [file, bytes] : mended) bytes = with_anchors_mended(*this, file, std::move(bytes));
+    for (auto& [file, bytes] : mended) {
+      const Result<YamlDocument> document = parsed_from(earlier, file, bytes);
+      if (!document) continue;
+      YamlBuffer patched(bytes, *document);
+      mend_anchors(*this, file, patched);
+      drop_lists_if_all_are_empty(patched);
+      bytes = patched.bytes();
+    }
     if (mended == texts) throw;
     return with_exactly(mended, earlier);
   }
@@ -150,6 +177,11 @@ CutscenePtr Cutscene::with_exactly(const Texts& texts, const Sources& earlier) c
     }
     throw Refusal(std::move(reasons));
   }
+}
+
+std::shared_ptr<const Screenplay> Cutscene::screenplay() const {
+  if (!screenplay_) screenplay_ = std::make_shared<const Screenplay>(path_.empty() ? Screenplay() : Screenplay(*this));
+  return screenplay_;
 }
 
 const YamlBuffer& Cutscene::source(const std::string& file) const {
@@ -236,10 +268,10 @@ Location Cutscene::locate(const EditTarget& subject) const {
     if (ref == nullptr) throw Refusal("this lane shows steps of the sequence; add one in the screenplay");
     return {owner.file, path_of_step(source(owner.file), clip(*ref).step)};
   }
-  const Path path = Path() / "tracks" / owner.index;
-  if (ref == nullptr) return {owner.file, path};
+  Path path = Path() / "tracks" / owner.index;
+  if (ref == nullptr) return {owner.file, std::move(path)};
   if (ref->clip >= owner.clips.size()) throw Refusal("there is no such clip");
-  return {owner.file, path / "clips" / ref->clip};
+  return {owner.file, std::move(path) / "clips" / ref->clip};
 }
 
 bool declares(const YamlBuffer& file, const char* table, std::string_view name) {
@@ -265,23 +297,26 @@ bool holds_variable(YamlNode value) {
 }
 
 void require_literal(const YamlBuffer& file, const Path& path) {
-  const std::optional<YamlNode> value = file.find(path);
-  if (!value) return;
-  const auto* key = std::get_if<std::string>(&path.steps.back());
-  const std::string subject = key != nullptr ? '"' + *key + '"' : "this point";
-  if (holds_variable(*value)) {
-    const std::string variable = value->text().empty() ? "a variable" : "the variable " + std::string(value->text());
-    throw Refusal(subject + " comes from " + variable +
+  if (const std::optional<YamlNode> value = file.find(path)) require_literal(*value, path);
+}
+
+void require_literal(YamlNode value, const Path& path) {
+  const auto subject = [&path] {
+    const auto* key = std::get_if<std::string>(&path.steps.back());
+    return key != nullptr ? '"' + *key + '"' : "this point";
+  };
+  if (holds_variable(value)) {
+    const std::string variable = value.text().empty() ? "a variable" : "the variable " + std::string(value.text());
+    throw Refusal(subject() + " comes from " + variable +
                   "; try another value for that, or type over it in the inspector");
   }
-  if (child_of(*value, "latest"))
-    throw Refusal(subject + R"( is the "latest" of several times; change one of those in the inspector)");
+  if (child_of(value, "latest"))
+    throw Refusal(subject() + R"( is the "latest" of several times; change one of those in the inspector)");
 }
 
 std::string shifted_time(const YamlBuffer& file, const Path& path, Time shift) {
   require_literal(file, path);
-  const std::string text = file.text(path);
-  return shift_time(text, shift, frame_rate_of(file), declares(file, "markers", text));
+  return WrittenTimes(file).shifted(file.text(path), shift);
 }
 
 }  // namespace cueline::edit

@@ -19,6 +19,7 @@
 namespace cueline::edit {
 
 class Cutscene;
+class Screenplay;
 using CutscenePtr = std::shared_ptr<const Cutscene>;
 
 /// Where a subject is written.
@@ -41,7 +42,7 @@ struct LastSolution {
     Time wanted, written;
   };
 
-  std::vector<Shift> shifts;
+  std::vector<Shift> shifts;  ///< Empty if the solver's own first guess was right.
   bool is_exact = false;
   std::weak_ptr<const Cutscene> result;
 };
@@ -60,12 +61,14 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   [[nodiscard]] static CutscenePtr load(const std::string& path, OpenFiles& files,
                                         const std::shared_ptr<LoadContext>& context, const Sources& earlier = {});
   /// A new state of the cutscene, in which some files have other bytes. If that renames or removes a named clip, the
-  /// anchors to it are mended.
+  /// anchors to it are mended. If it leaves a file nothing to play, the empty lists go.
   [[nodiscard]] CutscenePtr with(const std::string& file, const std::string& bytes) const;
   [[nodiscard]] CutscenePtr with(const Texts& texts) const;
-  /// The same, and quicker where a buffer's patches lie far apart. It is quicker still given a state that is `like`
-  /// the new one but for some numbers.
-  [[nodiscard]] CutscenePtr with_patched(const Sources& patched, const Cutscene* like = nullptr) const;
+  /// The same, and quicker where a buffer's patches lie far apart.
+  [[nodiscard]] CutscenePtr with_patched(const Sources& patched) const;
+  /// For patches that write only times, so that nothing needs mending. The files are read as changes to those of
+  /// `like`.
+  [[nodiscard]] CutscenePtr retimed(const Sources& patched, const Cutscene& like) const;
   /// A new state with the same files, laid out for the inputs as they are now.
   [[nodiscard]] CutscenePtr laid_out_again() const;
 
@@ -81,6 +84,7 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   /// Whether other inputs could give other clips or times.
   [[nodiscard]] bool has_inputs() const { return has_inputs_; }
 
+  [[nodiscard]] std::shared_ptr<const Screenplay> screenplay() const;
   /// A file to read, or to copy and patch.
   [[nodiscard]] const YamlBuffer& source(const std::string& file) const;
 
@@ -113,6 +117,7 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   Outline outline_;
   bool has_inputs_ = false;
   mutable Sources sources_;
+  mutable std::shared_ptr<const Screenplay> screenplay_;
   mutable LastSolution last_solution_;
 };
 
@@ -121,6 +126,11 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
 /// The path of a file that `file` names.
 [[nodiscard]] std::string path_beside(const std::string& file, std::string_view relative);
 
+/// Where a clip ends, or starts if it is endless.
+[[nodiscard]] inline Time last_edge_of(const Outline::Clip& clip) {
+  return clip.end != forever ? clip.end : clip.start;
+}
+
 /// The rate that `36f` has in a file.
 [[nodiscard]] FrameRate frame_rate_of(const YamlBuffer& file);
 
@@ -128,6 +138,7 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
 [[nodiscard]] bool holds_variable(YamlNode value);
 /// Throws a Refusal if the value at `path` comes from a variable or is a `latest`, which a drag must not overwrite.
 void require_literal(const YamlBuffer& file, const Path& path);
+void require_literal(YamlNode value, const Path& path);
 
 /// The text of the time or anchor at `path`, moved by `shift`.
 [[nodiscard]] std::string shifted_time(const YamlBuffer& file, const Path& path, Time shift);

@@ -1,11 +1,11 @@
 #include "edit/cutscene/ease_parts.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <optional>
 #include <string>
 
+#include "edit/cutscene/bezier_fit.hpp"
 #include "edit/cutscene/components.hpp"
 #include "edit/cutscene/spelling.hpp"
 #include "edit/refusal.hpp"
@@ -64,17 +64,26 @@ std::optional<Ease> named_ease_like(const EasePart& part) {
   return std::nullopt;
 }
 
-/// With the fewest decimals that keep its shape.
-std::string bezier_like(const EasePart& part) {
-  std::array<double, 4> numbers{};
-  for (int decimals = 2; decimals <= 4; ++decimals) {
-    const double third = with_decimals(1.0 / 3, decimals);
-    numbers = {third, with_decimals(part.slope(0) * third, decimals), 1 - third,
-               with_decimals(1 - part.slope(1) * third, decimals)};
-    if (part.distance_to(Ease::cubic_bezier(numbers[0], numbers[1], numbers[2], numbers[3])) < 0.003) break;
+/// With its handles at the thirds if that will do, and with the fewest decimals that keep its shape.
+std::optional<std::string> bezier_like(const EasePart& part) {
+  constexpr double tolerance = 0.005;
+  const auto distance_of = [&part](const BezierHandles& numbers) {
+    return part.distance_to(Ease::cubic_bezier(numbers[0], numbers[1], numbers[2], numbers[3]));
+  };
+  BezierHandles exact{1.0 / 3, part.slope(0) / 3, 2.0 / 3, 1 - part.slope(1) / 3};
+  if (!part.is_cubic(0, 1)) {
+    // The slope at an end may be upright, so the fit starts from a straight line.
+    exact = fitted_to([&part](double share) { return part.value(share); }, {1.0 / 3, 1.0 / 3, 2.0 / 3, 2.0 / 3});
   }
-  return "cubic-bezier(" + spell_number(numbers[0]) + ", " + spell_number(numbers[1]) + ", " +
-         spell_number(numbers[2]) + ", " + spell_number(numbers[3]) + ')';
+  const double allowed = std::clamp(distance_of(exact) + 0.001, 0.003, tolerance);
+  for (int decimals = 2; decimals <= 4; ++decimals) {
+    BezierHandles numbers = exact;
+    for (double& number : numbers) number = with_decimals(number, decimals);
+    if (distance_of(numbers) >= allowed) continue;
+    return "cubic-bezier(" + spell_number(numbers[0]) + ", " + spell_number(numbers[1]) + ", " +
+           spell_number(numbers[2]) + ", " + spell_number(numbers[3]) + ')';
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -85,7 +94,7 @@ Node part_of_ease(const Ease& ease, double from, double to) {
   const std::string unfit = "its ease, " + ease.name() + ", cannot be cut there";
   if (std::abs(part.rise()) < 1e-9) throw Refusal(unfit);
   if (const std::optional<Ease> named = named_ease_like(part)) return Node::unquoted(named->name());
-  if (part.is_cubic(0, 1)) return bezier_like(part);
+  if (const std::optional<std::string> bezier = bezier_like(part)) return *bezier;
   // Each key is as far on as one cubic reaches, in hundredths.
   Node::List keys;
   for (int hundredths = 0, next = 0;; hundredths = next) {

@@ -39,24 +39,31 @@ std::string Screenplay::Row::text(const std::string& key) const {
 
 Screenplay::Screenplay(const Cutscene& scene) : document_(scene.source(scene.path()).document()) {
   if (const std::optional<YamlNode> steps = find_value(document_->root(), Path() / "sequence"))
-    outer_steps_ = add_rows(*steps, {}, false);
+    outer_ = add_rows(*steps, {}, false);
   find_clips(scene.outline());
   time_the_rest(scene.outline());
 }
 
-std::size_t Screenplay::add_rows(YamlNode list, StepRef step, bool are_options) {
+Screenplay::Held Screenplay::add_rows(YamlNode list, StepRef step, bool are_options) {
+  const std::vector<YamlNode> nodes = list.children();
+  const Held own{listed_.size(), nodes.size()};
+  listed_.resize(own.first + own.count);
+  if (rows_.empty()) rows_.reserve(own.count);
   step.place.push_back(0);
-  for (const YamlNode node : list.children()) {
+  for (const YamlNode node : nodes) {
     const std::size_t index = rows_.size();
-    const auto held = list_held_by(node);
-    const RowForm form = held ? held->second : RowForm::pause;
+    const auto inner = list_held_by(node);
+    const RowForm form = inner ? inner->second : RowForm::pause;
+    listed_[own.first + step.place.back()] = index;
     rows_.push_back({.step = step, .node = node, .form = are_options ? RowForm::option : form});
-    const std::size_t children = held ? add_rows(held->first, step, form == RowForm::choice) : 0;
-    rows_[index].children = children;
+    held_.emplace_back();
+    const Held held = inner ? add_rows(inner->first, step, form == RowForm::choice) : Held();
+    held_[index] = held;
+    rows_[index].children = held.count;
     rows_[index].next = rows_.size();
     ++step.place.back();
   }
-  return step.place.back();
+  return own;
 }
 
 void Screenplay::find_clips(const Outline& outline) {
@@ -65,7 +72,7 @@ void Screenplay::find_clips(const Outline& outline) {
     if (!is_outer_sequence(owner)) continue;
     for (std::size_t clip = 0; clip < owner.clips.size(); ++clip) {
       const Outline::Clip& use = owner.clips[clip];
-      const std::optional<std::size_t> index = index_of({use.step});
+      const std::optional<std::size_t> index = index_at(use.step);
       if (!index) continue;
       Row& row = rows_[*index];
       if (row.form != RowForm::choice) row.form = owner.kind == "dialogue" ? RowForm::line : RowForm::action;
@@ -103,11 +110,14 @@ void Screenplay::time_the_rest(const Outline& outline) {
   }
 }
 
-std::optional<std::size_t> Screenplay::index_of(const StepRef& step) const {
-  const auto found =
-      std::ranges::lower_bound(rows_, step.place, {}, [](const Row& row) -> const auto& { return row.step.place; });
-  if (found == rows_.end() || found->step != step) return std::nullopt;
-  return found - rows_.begin();
+std::optional<std::size_t> Screenplay::index_at(std::span<const std::size_t> place) const {
+  std::optional<std::size_t> row;
+  for (const std::size_t index : place) {
+    const Held list = row ? held_[*row] : outer_;
+    if (index >= list.count) return std::nullopt;
+    row = listed_[list.first + index];
+  }
+  return row;
 }
 
 const Screenplay::Row* Screenplay::find(const StepRef& step) const {
@@ -146,7 +156,7 @@ void StepSpan::add(const Cutscene& scene, const Screenplay& screenplay, std::siz
     if (inner.clips.empty() || (inner.left_out && index != row)) continue;
     const Outline::Clip& clip = scene.clip(inner.clips.front());
     start = std::min(start, clip.start);
-    end = std::max(end, clip.end != forever ? clip.end : clip.start);
+    end = std::max(end, last_edge_of(clip));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,7 @@ class Screenplay {
     [[nodiscard]] bool is_spoken() const { return form == Form::line || form == Form::choice; }
     [[nodiscard]] bool is_group() const { return form == Form::sequence || form == Form::together; }
     [[nodiscard]] bool holds_steps() const { return is_group() || form == Form::option; }
+    [[nodiscard]] EditTarget subject() const { return clips.empty() ? EditTarget(step) : EditTarget(clips.front()); }
     [[nodiscard]] std::optional<YamlNode> value(const std::string& key) const;
     /// Empty unless the key's value is a scalar.
     [[nodiscard]] std::string text(const std::string& key) const;
@@ -40,24 +42,32 @@ class Screenplay {
   explicit Screenplay(const Cutscene& scene);
 
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
-  [[nodiscard]] std::optional<std::size_t> index_of(const StepRef& step) const;
+  [[nodiscard]] std::optional<std::size_t> index_of(const StepRef& step) const { return index_at(step.place); }
   /// Null if there is no such step.
   [[nodiscard]] const Row* find(const StepRef& step) const;
   /// Whether the list that has `place` in it is a `together`.
   [[nodiscard]] bool is_in_together(const StepRef& place) const;
   /// The place after the last step of the sequence.
-  [[nodiscard]] StepRef end() const { return {{outer_steps_}}; }
+  [[nodiscard]] StepRef end() const { return {{outer_.count}}; }
   /// The comment lines right above a row, as one paragraph.
   [[nodiscard]] std::string comment_above(const Row& row) const;
 
  private:
-  std::size_t add_rows(YamlNode list, StepRef step, bool are_options);
+  /// A stretch of `listed_`.
+  struct Held {
+    std::size_t first = 0, count = 0;
+  };
+
+  [[nodiscard]] std::optional<std::size_t> index_at(std::span<const std::size_t> place) const;
+  Held add_rows(YamlNode list, StepRef step, bool are_options);
   void find_clips(const Outline& outline);
   void time_the_rest(const Outline& outline);
 
   std::optional<YamlDocument> document_;  ///< Keeps the rows' nodes alive.
   std::vector<Row> rows_;
-  std::size_t outer_steps_ = 0;
+  std::vector<std::size_t> listed_;  ///< The rows of each list, side by side.
+  std::vector<Held> held_;           ///< By row.
+  Held outer_;
 };
 
 /// The time that some steps cover.

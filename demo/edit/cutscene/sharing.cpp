@@ -14,17 +14,18 @@ namespace {
 
 /// The anchored node that makes a change at `path` show elsewhere: one that an alias names, and that holds the value
 /// (or the map that it would be added to) or lies in it.
-std::optional<YamlNode> shared_anchor(const YamlDocument& document, const std::vector<YamlNode>& aliases, Path path) {
-  std::optional<YamlNode> value = find_value(document.root(), path);
+std::optional<YamlNode> shared_anchor(const YamlBuffer& file, Path path) {
+  std::optional<YamlNode> value = file.find(path);
   const bool exists = value.has_value();
   while (!value) {
     path = path.parent();
-    value = find_value(document.root(), path);
+    value = file.find(path);
   }
-  for (const YamlNode alias : aliases) {
-    const YamlNode target = alias.resolved();
-    if (lies_in(*value, target) || (exists && (lies_in(target, *value) || lies_in(alias, *value)))) return target;
+  for (const YamlNode target : file.aliased()) {
+    if (lies_in(*value, target) || (exists && lies_in(target, *value))) return target;
   }
+  const auto alias = std::ranges::lower_bound(file.aliases(), value->begin(), {}, &YamlNode::begin);
+  if (exists && alias != file.aliases().end() && lies_in(*alias, *value)) return alias->resolved();
   return std::nullopt;
 }
 
@@ -44,13 +45,12 @@ std::string brief_key(std::string key) {
 }
 
 /// Names the fields that are shared, alias by alias; empty if none is.
-std::string shared_fields(const Cutscene& scene, const EditTarget& subject, const YamlDocument& document,
-                          const std::vector<YamlNode>& aliases) {
+std::string shared_fields(const Cutscene& scene, const EditTarget& subject, const YamlBuffer& file) {
   std::map<std::string, std::set<std::string>> keys_by_alias;
   for (const PlacedField& placed : fields_of(scene, subject)) {
-    if (!placed.field.written || &scene.source(placed.file).document() != &document) continue;
-    if (const std::optional<YamlNode> anchor = shared_anchor(document, aliases, placed.path)) {
-      keys_by_alias[alias_text(document, *anchor)].insert(brief_key(placed.field.key));
+    if (!placed.field.written || &scene.source(placed.file) != &file) continue;
+    if (const std::optional<YamlNode> anchor = shared_anchor(file, placed.path)) {
+      keys_by_alias[alias_text(file.document(), *anchor)].insert(brief_key(placed.field.key));
     }
   }
   std::string text;
@@ -63,41 +63,34 @@ std::string shared_fields(const Cutscene& scene, const EditTarget& subject, cons
 }
 
 /// Says how a whole subject is shared through aliases, naming the fields if only some are.
-std::optional<std::string> shared_parts(const Cutscene& scene, const EditTarget& subject,
-                                        const std::vector<YamlNode>& aliases) {
+std::optional<std::string> shared_parts(const Cutscene& scene, const EditTarget& subject) {
   const Location at = scene.locate(subject);
   const YamlBuffer& file = scene.source(at.file);
-  const std::optional<YamlNode> anchor = shared_anchor(file.document(), aliases, at.path);
+  const std::optional<YamlNode> anchor = shared_anchor(file, at.path);
   if (!anchor) return std::nullopt;
   const std::optional<YamlNode> whole = file.find(at.path);
   if (!whole || lies_in(*whole, *anchor)) return "is shared " + alias_text(file.document(), *anchor);
-  const std::string fields = shared_fields(scene, subject, file.document(), aliases);
+  const std::string fields = shared_fields(scene, subject, file);
   return fields.empty() ? "has a part that is shared " + alias_text(file.document(), *anchor) : fields;
 }
 
 std::optional<std::string> through_aliases(const Cutscene& scene, const EditTarget& subject, const Location& at,
                                            std::span<const std::string_view> keys) {
-  const YamlDocument& document = scene.source(at.file).document();
-  const std::vector<YamlNode>& aliases = scene.source(at.file).aliases();
-  if (aliases.empty()) return std::nullopt;
-  if (keys.empty()) return shared_parts(scene, subject, aliases);
-
-  std::vector<Path> paths;
+  const YamlBuffer& file = scene.source(at.file);
+  if (file.aliases().empty()) return std::nullopt;
+  if (keys.empty()) return shared_parts(scene, subject);
   for (const std::string_view key : keys) {
-    const std::optional<PlacedField> field = find_field(scene, subject, key);
-    paths.push_back(field ? field->path : at.path / std::string(key));
-  }
-  for (const Path& path : paths) {
-    if (const std::optional<YamlNode> anchor = shared_anchor(document, aliases, path)) {
-      return "is shared " + alias_text(document, *anchor);
-    }
+    // Listing the fields is slow, and a clip's own keys need no search.
+    const bool is_own = std::holds_alternative<ClipRef>(subject) && key.find_first_of(".[") == std::string_view::npos;
+    const std::optional<PlacedField> field = is_own ? std::nullopt : find_field(scene, subject, key);
+    if (const std::optional<YamlNode> anchor = shared_anchor(file, field ? field->path : at.path / std::string(key)))
+      return "is shared " + alias_text(file.document(), *anchor);
   }
   return std::nullopt;
 }
 
-std::size_t actors_of_step(const Cutscene& scene, ClipRef step) {
+std::size_t actors_of_step(const Cutscene& scene, ClipRef step, const Location& at) {
   const Outline::Track& own = scene.track(step.track);
-  const Location at = scene.locate(step);
   if (!own.actor || scene.source(at.file).text(at.path / "actor") == scene.outline().actors[*own.actor].name) return 1;
   std::set<std::optional<std::size_t>> actors;
   for (const Outline::Track& track : scene.outline().tracks) {
@@ -107,17 +100,17 @@ std::size_t actors_of_step(const Cutscene& scene, ClipRef step) {
   return actors.size();
 }
 
-std::optional<std::string> through_copies(const Cutscene& scene, const EditTarget& subject) {
+std::optional<std::string> through_copies(const Cutscene& scene, const EditTarget& subject, const Location& at) {
   if (const auto* actor = std::get_if<ActorRef>(&subject)) {
-    const Location at = scene.declaration_with(*actor, "count");
-    const std::string count = scene.source(at.file).text(at.path / "count");
+    const Location counted = scene.declaration_with(*actor, "count");
+    const std::string count = scene.source(counted.file).text(counted.path / "count");
     if (count.empty() || count == "1") return std::nullopt;
     return "is one of " + count + " copies that are written once";
   }
   const auto* clip = std::get_if<ClipRef>(&subject);
   if (clip == nullptr && !std::holds_alternative<TrackRef>(subject)) return std::nullopt;
   const Outline::Track& track = scene.track(clip != nullptr ? clip->track : std::get<TrackRef>(subject).track);
-  const std::size_t copies = clip != nullptr && track.in_sequence ? actors_of_step(scene, *clip) : track.copies;
+  const std::size_t copies = clip != nullptr && track.in_sequence ? actors_of_step(scene, *clip, at) : track.copies;
   if (copies <= 1) return std::nullopt;
   return "is written once for " + std::to_string(copies) + " actors";
 }
@@ -134,11 +127,11 @@ std::optional<std::string> sharing_of(const Cutscene& scene, const EditTarget& s
     if (const std::optional<PlacedField> field = find_field(scene, subject, keys.front())) at.file = field->file;
   }
   std::optional<std::string> nested;
-  if (scene.files().bytes(at.file) != scene.files().bytes(scene.path())) {
+  if (at.file != scene.path() && scene.files().bytes(at.file) != scene.files().bytes(scene.path())) {
     nested = "lives in " + file_name(at.file);
   }
   std::string reasons;
-  for (const auto& reason : {nested, through_copies(scene, subject), through_aliases(scene, subject, at, keys)}) {
+  for (const auto& reason : {nested, through_copies(scene, subject, at), through_aliases(scene, subject, at, keys)}) {
     if (reason) reasons.append(reasons.empty() ? "" : " and ").append(*reason);
   }
   if (reasons.empty()) return std::nullopt;

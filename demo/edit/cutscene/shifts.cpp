@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <chrono>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "edit/cutscene/clips.hpp"
+#include "edit/cutscene/followers.hpp"
 #include "edit/cutscene/time_solver.hpp"
 #include "edit/cutscene/timing.hpp"
 #include "edit/refusal.hpp"
@@ -13,19 +15,21 @@
 namespace cueline::edit {
 namespace {
 
-/// Adds the unknowns for a clip's start, and for its end if the file names that.
-void add_edges(std::vector<Unknown>& unknowns, const Cutscene& scene, const ClipDirectory& directory, ClipRef ref,
-               Time start_shift, Time end_shift) {
-  const Location at = scene.locate(ref);
-  const Outline::Clip& clip = scene.clip(ref);
-  const ClipIdentity identity = directory.identify(ref);
-  unknowns.push_back({{at.file, placing_key(scene, ref)},
-                      start_shift,
-                      [identity, old = clip.start](const Trial& trial) { return trial.clip(identity).start - old; }});
-  if (clip.end == forever || !scene.source(at.file).find(at.path / "end")) return;
-  unknowns.push_back({{at.file, at.path / "end"}, end_shift, [identity, old = clip.end](const Trial& trial) {
-                        return trial.clip(identity).end - old;
-                      }});
+/// Calls `visit` with a clip's start, and with its end if the file names that; and with the key that places each.
+template <class Visit>
+void visit_edges(const Cutscene& scene, ClipRef clip, std::span<const YamlNode::Entry> keys, const Visit& visit) {
+  visit(Followers::Edge{clip}, placing_key(scene, clip, keys));
+  if (scene.clip(clip).end != forever && value_among(keys, "end")) visit(Followers::Edge{clip, true}, "end");
+}
+
+/// Its first guess is that nothing need be written.
+Unknown unknown_for(const Cutscene& scene, const ClipDirectory& directory, Followers::Edge edge, Location at,
+                    Time wanted) {
+  const auto time = edge.is_end ? &Outline::Clip::end : &Outline::Clip::start;
+  auto moved = [identity = directory.identify(edge.clip), time, old = scene.clip(edge.clip).*time](const Trial& trial) {
+    return trial.clip(identity).*time - old;
+  };
+  return {std::move(at), wanted, std::move(moved), Time{}};
 }
 
 struct Insertion {
@@ -35,17 +39,17 @@ struct Insertion {
   [[nodiscard]] Time shift_of_end(Time end) const { return end == at || end == forever ? Time{} : shift_of(end); }
 };
 
-std::vector<ClipRef> outermost_clips(const Cutscene& scene) {
+std::vector<WrittenClip> outermost_clips(const Cutscene& scene) {
   std::vector<ClipRef> clips;
   for (std::size_t track = 0; track < scene.outline().tracks.size(); ++track) {
     for (std::size_t clip = 0; !scene.track(track).parent && clip < scene.track(track).clips.size(); ++clip)
       clips.push_back({track, clip});
   }
-  return distinct_clips(scene, clips);
+  return written_clips(scene, clips);
 }
 
 /// A clip that is left out has no place to measure, but its plain times must keep step for when it is not.
-CutscenePtr with_left_out_shifted(const Cutscene& scene, const std::vector<ClipRef>& clips, Insertion insertion) {
+CutscenePtr with_left_out_shifted(const Cutscene& scene, const std::vector<WrittenClip>& clips, Insertion insertion) {
   const YamlBuffer& file = scene.source(scene.path());
   YamlBuffer buffer = file;
   const auto shift = [&](const Path& path, Time (Insertion::*shift_of)(Time) const) {
@@ -53,10 +57,10 @@ CutscenePtr with_left_out_shifted(const Cutscene& scene, const std::vector<ClipR
       buffer.set(path, shifted_time(file, path, (insertion.*shift_of)(*time)));
   };
   buffer.batch([&] {
-    for (const ClipRef clip : clips) {
-      if (!scene.clip(clip).left_out) continue;
-      shift(scene.locate(clip).path / "start", &Insertion::shift_of);
-      shift(scene.locate(clip).path / "end", &Insertion::shift_of_end);
+    for (const WrittenClip& written : clips) {
+      if (!scene.clip(written.clip).left_out) continue;
+      shift(written.at.path / "start", &Insertion::shift_of);
+      shift(written.at.path / "end", &Insertion::shift_of_end);
     }
   });
   return scene.with(scene.path(), buffer.bytes());
@@ -66,31 +70,45 @@ void add_markers_and_duration(std::vector<Unknown>& unknowns, const Cutscene& sc
   const YamlBuffer& file = scene.source(scene.path());
   for (const Outline::Marker& marker : scene.outline().markers) {
     if (marker.time > Limits().time || !declares(file, "markers", marker.name)) continue;
-    unknowns.push_back(
-        {scene.locate(MarkerRef{marker.name}), insertion.shift_of(marker.time), [marker](const Trial& trial) {
-           return or_refuse(trial.scene().timeline().time_of(marker.name)) - marker.time;
-         }});
+    unknowns.push_back({scene.locate(MarkerRef{marker.name}), insertion.shift_of(marker.time),
+                        [marker](const Trial& trial) {
+                          return or_refuse(trial.scene().timeline().time_of(marker.name)) - marker.time;
+                        },
+                        Time{}});
   }
   const Time duration = scene.timeline().duration();
   if (duration == forever || !file.find(Path() / "duration")) return;
   unknowns.push_back({{scene.path(), Path() / "duration"},
                       insertion.shift_of(duration),
-                      [duration](const Trial& trial) { return trial.scene().timeline().duration() - duration; }});
+                      [duration](const Trial& trial) { return trial.scene().timeline().duration() - duration; },
+                      Time{}});
 }
 
 }  // namespace
 
-ClipShifter::ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips)
-    : scene_(scene.shared_from_this()), clips_(clips.begin(), clips.end()) {
-  std::erase_if(clips_, [&](ClipRef clip) { return scene.clip(clip).left_out; });
-  clips_ = distinct_clips(scene, clips_);
+ClipShifter::ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips) : scene_(scene.shared_from_this()) {
+  std::vector<ClipRef> played(clips.begin(), clips.end());
+  std::erase_if(played, [&](ClipRef clip) { return scene.clip(clip).left_out; });
+  const std::vector<WrittenClip> moved = written_clips(scene, played);
   const ClipDirectory directory(scene.outline());
-  for (const ClipRef clip : clips_) add_edges(unknowns_, scene, directory, clip, {}, {});
+  Followers followers(scene, moved);
+  unknowns_.reserve(moved.size());
+  for (const WrittenClip& written : moved) {
+    starts_.push_back(scene.clip(written.clip).start);
+    const std::vector<YamlNode::Entry> keys = written.map.entries();
+    visit_edges(scene, written.clip, keys, [&](Followers::Edge edge, const char* key) {
+      unknowns_.push_back(unknown_for(scene, directory, edge, {written.at.file, written.at.path / key}, {}));
+      seem_carried_.push_back(followers.is_carried(edge, keys));
+    });
+  }
 }
 
 CutscenePtr ClipShifter::shifted_by(Time shift) {
-  for (const ClipRef clip : clips_) require_in_range(scene_->clip(clip).start + shift);
-  for (Unknown& unknown : unknowns_) unknown.wanted = shift;
+  for (const Time start : starts_) require_in_range(start + shift);
+  for (std::size_t i = 0; i < unknowns_.size(); ++i) {
+    unknowns_[i].wanted = shift;
+    unknowns_[i].shift = seem_carried_[i] ? Time{} : shift;
+  }
   return solve_together(*scene_, unknowns_);
 }
 
@@ -101,8 +119,8 @@ CutscenePtr with_time_inserted(const Cutscene& scene, Time at, Time amount) {
   const CutscenePtr prepared = with_left_out_shifted(scene, outermost_clips(scene), insertion);
   const ClipDirectory directory(prepared->outline());
   std::vector<Unknown> unknowns;
-  for (const ClipRef ref : outermost_clips(*prepared)) {
-    const Outline::Clip& clip = prepared->clip(ref);
+  for (const WrittenClip& written : outermost_clips(*prepared)) {
+    const Outline::Clip& clip = prepared->clip(written.clip);
     if (clip.left_out) continue;
     if (clip.start >= at && clip.start < at - amount) {
       throw Refusal("the clip on line " + std::to_string(clip.line) +
@@ -110,8 +128,10 @@ CutscenePtr with_time_inserted(const Cutscene& scene, Time at, Time amount) {
     }
     const Time start_shift = insertion.shift_of(clip.start);
     require_in_range(clip.start + start_shift);
-    add_edges(unknowns, *prepared, directory, ref, start_shift,
-              clip.start >= at ? start_shift : insertion.shift_of_end(clip.end));
+    visit_edges(*prepared, written.clip, written.map.entries(), [&](Followers::Edge edge, const char* key) {
+      const Time wanted = edge.is_end && clip.start < at ? insertion.shift_of_end(clip.end) : start_shift;
+      unknowns.push_back(unknown_for(*prepared, directory, edge, {written.at.file, written.at.path / key}, wanted));
+    });
   }
   add_markers_and_duration(unknowns, *prepared, insertion);
   return solve_together(*prepared, unknowns);

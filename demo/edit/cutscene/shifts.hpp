@@ -21,8 +21,9 @@ class ClipShifter {
 
  private:
   CutscenePtr scene_;
-  std::vector<ClipRef> clips_;
+  std::vector<Time> starts_;
   std::vector<Unknown> unknowns_;
+  std::vector<bool> seem_carried_;  ///< For each unknown.
 };
 
 /// Every start and marker of the outermost file from `at` on, and every `end` after it, comes `amount` later, and so

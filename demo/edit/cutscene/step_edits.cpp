@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <set>
 
+#include "edit/cutscene/clips.hpp"
 #include "edit/cutscene/screenplay.hpp"
 #include "edit/cutscene/sharing.hpp"
 #include "edit/refusal.hpp"
@@ -86,6 +87,17 @@ void remove_step(YamlBuffer& buffer, const Path& item, const Screenplay::Row* pa
   if (parent->form == Screenplay::Row::Form::choice) buffer.remove(list.parent() / "choose");
 }
 
+/// What goes when a step leaves for the gap `to`, if any: the step, or else the outermost group that has nothing else.
+StepRef left_empty_by(const Cutscene& scene, StepRef step, const StepRef& to = {}) {
+  for (;; step = step.parent()) {
+    const Screenplay::Row* group = scene.screenplay()->find(step.parent());
+    if (group == nullptr || !group->is_group() || group->children > 1 || group->step.holds(to.parent()) ||
+        !is_own_inner_list(scene.source(scene.path()), scene.locate(step).path.parent())) {
+      return step;
+    }
+  }
+}
+
 /// Whether `step` comes at or after `place` in the list that has `place`, or lies in a step that does.
 bool is_at_or_after(const StepRef& step, const StepRef& place) {
   const std::size_t level = place.place.size() - 1;
@@ -101,14 +113,14 @@ void require_own_list(const YamlBuffer& buffer, const Path& list) {
 }  // namespace
 
 CutscenePtr with_step(const Cutscene& scene, const StepRef& place, const Node& step) {
-  require_step_list(Screenplay(scene), place);
+  require_step_list(*scene.screenplay(), place);
   YamlBuffer buffer = scene.source(scene.path());
   insert_item(buffer, scene.locate(place).path.parent(), place.place.back(), step);
   return scene.with(scene.path(), buffer.bytes());
 }
 
 CutscenePtr with_option(const Cutscene& scene, const StepRef& place, std::string_view text) {
-  const Screenplay screenplay(scene);
+  const Screenplay& screenplay = *scene.screenplay();
   const StepRef owner = place.parent();
   const Screenplay::Row& line = required_row(screenplay, owner);
   if (!line.is_spoken()) throw Refusal("only a line can have options");
@@ -127,14 +139,15 @@ CutscenePtr with_option(const Cutscene& scene, const StepRef& place, std::string
 }
 
 CutscenePtr without_step(const Cutscene& scene, const StepRef& step) {
-  const Screenplay screenplay(scene);
+  const Screenplay& screenplay = *scene.screenplay();
   YamlBuffer buffer = scene.source(scene.path());
-  remove_step(buffer, scene.locate(required_row(screenplay, step).step).path, screenplay.find(step.parent()));
+  const StepRef gone = left_empty_by(scene, required_row(screenplay, step).step);
+  remove_step(buffer, scene.locate(gone).path, screenplay.find(gone.parent()));
   return scene.with(scene.path(), buffer.bytes());
 }
 
 CutscenePtr with_step_repeated(const Cutscene& scene, const StepRef& step) {
-  const Screenplay screenplay(scene);
+  const Screenplay& screenplay = *scene.screenplay();
   const Screenplay::Row& repeated = required_row(screenplay, step);
   const std::size_t first = screenplay.index_of(step).value();
   const Path original = scene.locate(step).path;
@@ -161,7 +174,7 @@ CutscenePtr with_step_repeated(const Cutscene& scene, const StepRef& step) {
 }
 
 CutscenePtr with_step_moved(const Cutscene& scene, const StepRef& from, const StepRef& to) {
-  const Screenplay screenplay(scene);
+  const Screenplay& screenplay = *scene.screenplay();
   if (required_row(screenplay, from).form != Screenplay::Row::Form::option) {
     require_step_list(screenplay, to);
   } else if (required_row(screenplay, to.parent()).form != Screenplay::Row::Form::choice) {
@@ -171,24 +184,27 @@ CutscenePtr with_step_moved(const Cutscene& scene, const StepRef& from, const St
   if (from.holds(to)) throw Refusal("a step cannot go inside itself");
 
   YamlBuffer buffer = scene.source(scene.path());
-  Path item = scene.locate(from).path;
+  const Path item = scene.locate(from).path;
   const Path gap = scene.locate(to).path;
   require_own_list(buffer, item.parent());
   require_own_list(buffer, gap.parent());
   // It is removed last, so that no alias is without its anchor in between.
   repeat_item(buffer, item, gap.parent(), to.place.back());
-  if (is_at_or_after(from, to)) ++std::get<std::size_t>(item.steps[gap.steps.size() - 1]);
-  remove_step(buffer, item, screenplay.find(from.parent()));
+  const StepRef gone = left_empty_by(scene, from, to);
+  Path old_item = scene.locate(gone).path;
+  if (is_at_or_after(gone, to)) ++std::get<std::size_t>(old_item.steps[gap.steps.size() - 1]);
+  remove_step(buffer, old_item, screenplay.find(gone.parent()));
   return scene.with(scene.path(), buffer.bytes());
 }
 
-StepRef place_after_move(const StepRef& from, StepRef to) {
-  if (is_at_or_after(to, from.next())) --to.place[from.place.size() - 1];
+StepRef place_after_move(const Cutscene& scene, const StepRef& from, StepRef to) {
+  const StepRef gone = left_empty_by(scene, from, to);
+  if (is_at_or_after(to, gone.next())) --to.place[gone.place.size() - 1];
   return to;
 }
 
 CutscenePtr with_step_grouped(const Cutscene& scene, const StepRef& step, const std::string& key) {
-  const Screenplay screenplay(scene);
+  const Screenplay& screenplay = *scene.screenplay();
   require_step_list(screenplay, required_row(screenplay, step).step);
   YamlBuffer buffer = scene.source(scene.path());
   const Path list = scene.locate(step).path.parent();
@@ -202,7 +218,7 @@ CutscenePtr with_step_grouped(const Cutscene& scene, const StepRef& step, const 
 }
 
 CutscenePtr with_group_dissolved(const Cutscene& scene, const StepRef& group) {
-  const Screenplay screenplay(scene);
+  const Screenplay& screenplay = *scene.screenplay();
   const Screenplay::Row& row = required_row(screenplay, group);
   if (!row.is_group()) throw Refusal("this step is no group");
   YamlBuffer buffer = scene.source(scene.path());

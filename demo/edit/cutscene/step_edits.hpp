@@ -13,15 +13,17 @@ namespace cueline::edit {
 [[nodiscard]] CutscenePtr with_step(const Cutscene& scene, const StepRef& place, const Node& step);
 /// Puts an option at `place`, named after its text. A line that gets its first option becomes a choice.
 [[nodiscard]] CutscenePtr with_option(const Cutscene& scene, const StepRef& place, std::string_view text);
-/// Removes a step or an option with all that it holds. A choice that loses its last option becomes a line.
+/// Removes a step or an option with all that it holds. A choice that loses its last option becomes a line, and a
+/// group goes with its last step.
 [[nodiscard]] CutscenePtr without_step(const Cutscene& scene, const StepRef& step);
 /// The copy comes next, and what has a name in it gets a new one. A group in a `together` gets a `delay` too.
 [[nodiscard]] CutscenePtr with_step_repeated(const Cutscene& scene, const StepRef& step);
 
-/// Moves a step or an option to the gap before `to`, which may be one past the end of its list.
+/// Moves a step or an option to the gap before `to`, which may be one past the end of its list. A group that
+/// it leaves empty goes.
 [[nodiscard]] CutscenePtr with_step_moved(const Cutscene& scene, const StepRef& from, const StepRef& to);
 /// Where that leaves it.
-[[nodiscard]] StepRef place_after_move(const StepRef& from, StepRef to);
+[[nodiscard]] StepRef place_after_move(const Cutscene& scene, const StepRef& from, StepRef to);
 
 /// Puts a step in a new group of its own. `key` is `together` or `sequence`.
 [[nodiscard]] CutscenePtr with_step_grouped(const Cutscene& scene, const StepRef& step, const std::string& key);

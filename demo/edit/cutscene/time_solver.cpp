@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "edit/cutscene/anchors.hpp"
 #include "edit/cutscene/spelling.hpp"
 #include "edit/refusal.hpp"
 
@@ -18,15 +19,12 @@ constexpr Time near_enough = std::chrono::duration_cast<Time>(std::chrono::micro
 /// Long enough to show a nested file's speed to four digits, and too short to upset the order of things.
 constexpr Time probing_shift = std::chrono::duration_cast<Time>(std::chrono::microseconds(10));
 
-void write_guess(YamlBuffer& buffer, const YamlBuffer& original, const Unknown& unknown) {
-  const Path& path = unknown.at.path;
-  const std::string text = original.text(path);
-  if (text.empty() || same_word(text, "forever") || same_word(text, "file")) {
-    require_literal(original, path);
-    buffer.set(path, spell_time(unknown.unwritten + unknown.shift, {}, frame_rate_of(original)));
-  } else {
-    buffer.set(path, shifted_time(original, path, unknown.shift));
-  }
+std::string spell_guess(const WrittenTimes& times, const std::optional<YamlNode>& written, const Unknown& unknown) {
+  if (written) require_literal(*written, unknown.at.path);
+  const std::string_view text = written ? written->text() : "";
+  if (text.empty() || same_word(text, "forever") || same_word(text, "file"))
+    return spell_time(unknown.unwritten + unknown.shift, {}, times.rate());
+  return times.shifted(text, unknown.shift);
 }
 
 /// Adds the shift that makes up for `miss`, if the outline's time moves `gain` times as far as the written one.
@@ -45,7 +43,7 @@ void improve_guess(Unknown& unknown, Time moved) {
   correct_guess(unknown, unknown.wanted - moved, gain);
 }
 
-CutscenePtr with_guesses(const Cutscene& scene, const std::vector<Unknown>& unknowns, const Cutscene* like = nullptr) {
+Cutscene::Sources patch_at_once(const Cutscene& scene, const std::vector<Unknown>& unknowns) {
   std::map<std::string, std::vector<const Unknown*>> by_file;
   for (const Unknown& unknown : unknowns) {
     if (unknown.shift != Time{}) by_file[unknown.at.file].push_back(&unknown);
@@ -53,23 +51,66 @@ CutscenePtr with_guesses(const Cutscene& scene, const std::vector<Unknown>& unkn
   Cutscene::Sources patched;
   for (const auto& listed : by_file) {
     const YamlBuffer& original = scene.source(listed.first);
+    const WrittenTimes times(original);
     YamlBuffer& buffer = patched.emplace(listed.first, original).first->second;
     buffer.batch([&] {
-      for (const Unknown* unknown : listed.second) write_guess(buffer, original, *unknown);
+      for (const Unknown* unknown : listed.second) {
+        const std::optional<YamlNode> written = original.find(unknown->at.path);
+        const Node guess = Node::unquoted(spell_guess(times, written, *unknown));
+        written ? buffer.replace(*written, guess) : buffer.set(unknown->at.path, guess);
+      }
     });
   }
-  return scene.with_patched(patched, like);
+  return patched;
 }
 
 /// For unknowns in one map, where each may add a key.
-CutscenePtr with_guesses_in_turn(const Cutscene& scene, const std::vector<Unknown>& unknowns, const Cutscene* like) {
+Cutscene::Sources patch_in_turn(const Cutscene& scene, const std::vector<Unknown>& unknowns) {
   const std::string& file = unknowns.front().at.file;
   const YamlBuffer& original = scene.source(file);
+  const WrittenTimes times(original);
   Cutscene::Sources patched;
   YamlBuffer& buffer = patched.emplace(file, original).first->second;
-  for (const Unknown& unknown : unknowns) write_guess(buffer, original, unknown);
-  return scene.with_patched(patched, like);
+  for (const Unknown& unknown : unknowns)
+    buffer.set(unknown.at.path, spell_guess(times, original.find(unknown.at.path), unknown));
+  return patched;
 }
+
+std::vector<Time> shifts_of(const std::vector<Unknown>& unknowns) {
+  std::vector<Time> shifts(unknowns.size());
+  std::ranges::transform(unknowns, shifts.begin(), &Unknown::shift);
+  return shifts;
+}
+
+void set_shifts(std::vector<Unknown>& unknowns, const std::vector<Time>& shifts) {
+  for (std::size_t i = 0; i < unknowns.size(); ++i) unknowns[i].shift = shifts[i];
+}
+
+/// Compiles the cutscene with guesses written in. Several ways may lead to one guess, which is refused only once.
+class GuessCompiler {
+ public:
+  GuessCompiler(const Cutscene& scene, decltype(patch_in_turn)& patch)
+      : scene_(scene), patch_(patch), like_(scene.last_solution().result.lock()) {}
+
+  [[nodiscard]] const Cutscene& scene() const { return scene_; }
+
+  CutscenePtr operator()(const std::vector<Unknown>& unknowns) {
+    std::vector<Time> shifts = shifts_of(unknowns);
+    if (const auto known = refused_.find(shifts); known != refused_.end()) throw Refusal(known->second);
+    try {
+      return scene_.retimed(patch_(scene_, unknowns), like_ ? *like_ : scene_);
+    } catch (const Refusal& refusal) {
+      refused_.emplace(std::move(shifts), refusal.reasons());
+      throw;
+    }
+  }
+
+ private:
+  const Cutscene& scene_;
+  decltype(patch_in_turn)& patch_;
+  CutscenePtr like_;  ///< The step before in a drag, which has any added keys already.
+  std::map<std::vector<Time>, Diagnostics> refused_;
+};
 
 Time widest_miss(const Cutscene& tried, const std::vector<Unknown>& unknowns) {
   const Trial trial(tried);
@@ -94,25 +135,26 @@ Time shift_in_proportion(const LastSolution::Shift& last, Time wanted) {
   return guess.shift;
 }
 
+/// Null if the present guess is refused, or misses by more than `tolerance`.
+CutscenePtr solved_by_guess(GuessCompiler& compiled, const std::vector<Unknown>& unknowns, Time tolerance) {
+  CutscenePtr tried = answer([&] { return compiled(unknowns); });
+  if (!tried || widest_miss(*tried, unknowns) > tolerance) return nullptr;
+  compiled.scene().last_solution().result = tried;
+  return tried;
+}
+
 /// Each step of a drag solves for the same times, and the same proportions nearly always hold. Null if they do not.
-CutscenePtr solved_as_last_time(const Cutscene& scene, std::vector<Unknown>& unknowns,
-                                decltype(with_guesses_in_turn)& with_them) {
-  LastSolution& last = scene.last_solution();
+CutscenePtr solved_as_last_time(GuessCompiler& compiled, std::vector<Unknown>& unknowns) {
+  const LastSolution& last = compiled.scene().last_solution();
   const auto is_same = [](const Unknown& unknown, const LastSolution::Shift& shift) {
     return unknown.at.file == shift.at.file && unknown.at.path.steps == shift.at.path.steps;
   };
-  const CutscenePtr like = last.result.lock();
-  if (!like || !std::ranges::equal(unknowns, last.shifts, is_same)) return nullptr;
-  std::vector<Time> first_guesses;
-  first_guesses.reserve(unknowns.size());
+  if (last.result.expired() || !std::ranges::equal(unknowns, last.shifts, is_same)) return nullptr;
+  const std::vector<Time> first_guesses = shifts_of(unknowns);
   for (std::size_t i = 0; i < unknowns.size(); ++i)
-    first_guesses.push_back(std::exchange(unknowns[i].shift, shift_in_proportion(last.shifts[i], unknowns[i].wanted)));
-  CutscenePtr solved = answer([&] {
-    const CutscenePtr tried = with_them(scene, unknowns, like.get());
-    return widest_miss(*tried, unknowns) <= (last.is_exact ? Time{} : near_enough) ? tried : nullptr;
-  });
-  for (std::size_t i = 0; i < unknowns.size(); ++i) unknowns[i].shift = first_guesses[i];
-  if (solved) last.result = solved;
+    unknowns[i].shift = shift_in_proportion(last.shifts[i], unknowns[i].wanted);
+  CutscenePtr solved = solved_by_guess(compiled, unknowns, last.is_exact ? Time{} : near_enough);
+  set_shifts(unknowns, first_guesses);
   return solved;
 }
 
@@ -132,7 +174,8 @@ bool can_be_shifted(const Cutscene& scene, const Unknown& unknown) {
 
 /// Corrects those of the `missing` that follow none of the others. When all are shifted a little, a follower moves by
 /// its own shift and by that of its leader too, which gives it away.
-void correct_leaders(const Cutscene& scene, std::vector<Unknown>& unknowns, std::vector<Unknown*> missing) {
+void correct_leaders(GuessCompiler& compiled, std::vector<Unknown>& unknowns, std::vector<Unknown*> missing) {
+  const Cutscene& scene = compiled.scene();
   if (std::ranges::all_of(missing, [&](const Unknown* unknown) { return stands_alone(scene, *unknown); })) {
     for (Unknown* unknown : missing) correct_guess(*unknown, unknown->wanted - unknown->last_moved, 1);
     return;
@@ -142,7 +185,7 @@ void correct_leaders(const Cutscene& scene, std::vector<Unknown>& unknowns, std:
   if (missing.empty()) require_literal(scene.source(first.file), first.path);
 
   for (Unknown* unknown : missing) unknown->shift += probing_shift;
-  const CutscenePtr probed = with_guesses(scene, unknowns);
+  const CutscenePtr probed = compiled(unknowns);
   const Trial trial(*probed);
   std::vector<double> gains;
   std::map<std::string, double> least_gains;
@@ -171,9 +214,10 @@ ClipRef Trial::find(const ClipIdentity& identity) const {
 
 CutscenePtr solve_for(const Cutscene& scene, std::vector<Unknown> unknowns, const char* obstacle) {
   if (unknowns.empty()) return scene.shared_from_this();
-  if (CutscenePtr solved = solved_as_last_time(scene, unknowns, with_guesses_in_turn)) return solved;
+  GuessCompiler compiled(scene, patch_in_turn);
+  if (CutscenePtr solved = solved_as_last_time(compiled, unknowns)) return solved;
   for (int round = 0; round < 6; ++round) {
-    const CutscenePtr tried = with_guesses_in_turn(scene, unknowns, nullptr);
+    const CutscenePtr tried = compiled(unknowns);
     const Time miss = widest_miss(*tried, unknowns);
     if (miss == Time{} || (round >= 2 && miss <= near_enough))
       return remembered(scene, unknowns, tried, miss == Time{});
@@ -184,7 +228,12 @@ CutscenePtr solve_for(const Cutscene& scene, std::vector<Unknown> unknowns, cons
 }
 
 CutscenePtr solve_together(const Cutscene& scene, std::vector<Unknown>& unknowns) {
-  if (CutscenePtr solved = solved_as_last_time(scene, unknowns, with_guesses)) return solved;
+  GuessCompiler compiled(scene, patch_at_once);
+  if (CutscenePtr solved = solved_as_last_time(compiled, unknowns)) return solved;
+  if (CutscenePtr solved = solved_by_guess(compiled, unknowns, Time{})) {
+    scene.last_solution().shifts.clear();
+    return solved;
+  }
   for (Unknown& unknown : unknowns) unknown.shift = unknown.last_moved = {};
   CutscenePtr tried = scene.shared_from_this();
   for (int round = 0; round < 12; ++round) {
@@ -196,8 +245,8 @@ CutscenePtr solve_together(const Cutscene& scene, std::vector<Unknown>& unknowns
       const bool is_exact = std::ranges::equal(unknowns, unknowns, {}, &Unknown::wanted, &Unknown::last_moved);
       return remembered(scene, unknowns, tried, is_exact);
     }
-    correct_leaders(scene, unknowns, std::move(missing));
-    tried = with_guesses(scene, unknowns);
+    correct_leaders(compiled, unknowns, std::move(missing));
+    tried = compiled(unknowns);
     const Trial trial(*tried);
     for (Unknown& unknown : unknowns) unknown.last_moved = unknown.moved(trial);
   }

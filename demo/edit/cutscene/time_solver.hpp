@@ -41,7 +41,8 @@ struct Unknown {
                                     const char* obstacle = "other times in the file decide where it is");
 
 /// For many times, some of which may follow others. One that is carried to its place by another is not written. At most
-/// one key of a map may be missing. The unknowns can be used again with another `wanted`.
+/// one key of a map may be missing. If their shifts are right as given, it takes one compile. The unknowns can be used
+/// again with another `wanted` and `shift`.
 [[nodiscard]] CutscenePtr solve_together(const Cutscene& scene, std::vector<Unknown>& unknowns);
 
 }  // namespace cueline::edit

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "edit/clip_identity.hpp"
+#include "edit/cutscene/shifts.hpp"
 #include "edit/cutscene/spelling.hpp"
 #include "edit/cutscene/time_solver.hpp"
 #include "edit/refusal.hpp"
@@ -60,7 +61,10 @@ CutscenePtr place_clip(const Cutscene& scene, ClipRef clip, Time start, std::opt
   if (end) unknowns.push_back(far_edge(scene, clip, start, *end));
   std::erase_if(unknowns, [](const Unknown& unknown) { return unknown.wanted == Time{}; });
   if (scene.track(clip.track).parent) {
-    // The file's speed is not known yet, and the full shift might overshoot into an error.
+    std::vector<Unknown> at_written_speed = unknowns;
+    for (Unknown& unknown : at_written_speed) unknown.shift = to_time(unknown.shift * speed_of_file(scene, clip));
+    if (CutscenePtr solved = answer([&] { return solve_for(scene, std::move(at_written_speed)); })) return solved;
+    // The speed may come from a variable, and then the full shift might overshoot into an error.
     for (Unknown& unknown : unknowns) unknown.shift = unknown.shift / 64 + Time{64};
   }
   if (!identity.is_step || start >= old_start) return solve_for(scene, std::move(unknowns));
@@ -149,11 +153,14 @@ bool is_timed_by_speed(const Cutscene& scene, ClipRef clip) {
   return has("speed") && (has("to") || has("by") || has("path"));
 }
 
+const char* placing_key(const Cutscene& scene, ClipRef clip, std::span<const YamlNode::Entry> keys) {
+  if (scene.track(clip.track).in_sequence || value_among(keys, "delay")) return "delay";
+  return clip.clip == 0 || value_among(keys, "start") ? "start" : "delay";
+}
+
 Path placing_key(const Cutscene& scene, ClipRef clip) {
   const Location at = scene.locate(clip);
-  const YamlBuffer& file = scene.source(at.file);
-  if (scene.track(clip.track).in_sequence || file.find(at.path / "delay")) return at.path / "delay";
-  return at.path / (clip.clip == 0 || file.find(at.path / "start") ? "start" : "delay");
+  return at.path / placing_key(scene, clip, scene.source(at.file).find(at.path).value().entries());
 }
 
 CutscenePtr with_clip_between(const Cutscene& scene, ClipRef clip, Time start, Time end) {
@@ -177,6 +184,11 @@ CutscenePtr with_clip_at(const Cutscene& scene, ClipRef clip, Time start) {
   const Location at = scene.locate(clip);
   const Outline::Clip& old = scene.clip(clip);
   const bool end_is_written = old.end != forever && scene.source(at.file).find(at.path / "end");
+  if (end_is_written) {
+    // The end may follow the start, through other clips, and is then not to be written.
+    if (CutscenePtr moved = answer([&] { return ClipShifter(scene, {&clip, 1}).shifted_by(start - old.start); }))
+      return moved;
+  }
   return place_clip(scene, clip, start, end_is_written ? std::optional(start + (old.end - old.start)) : std::nullopt);
 }
 

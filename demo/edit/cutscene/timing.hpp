@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "edit/cutscene/cutscene.hpp"
@@ -21,6 +22,7 @@ void shift_clip_in(YamlBuffer& buffer, const Path& clip, Time shift);
 
 /// Which key places a clip: the one that it has, or else the one that would be added.
 [[nodiscard]] Path placing_key(const Cutscene& scene, ClipRef clip);
+[[nodiscard]] const char* placing_key(const Cutscene& scene, ClipRef clip, std::span<const YamlNode::Entry> keys);
 
 [[nodiscard]] CutscenePtr with_clip_at(const Cutscene& scene, ClipRef clip, Time start);
 /// If only the start of a sound or a nested cutscene moves, its `clip_in` changes to match.

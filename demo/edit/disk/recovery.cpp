@@ -129,6 +129,12 @@ Result<void> RecoveryFile::keep(std::vector<UnsavedFile> files) {
   return {};
 }
 
+Result<void> RecoveryFile::keep_now(std::vector<UnsavedFile> files) {
+  if (writing_.valid()) failing_ = !writing_.get();
+  std::ignore = keep(std::move(files));
+  return writing_.valid() ? writing_.get() : Result<void>();
+}
+
 void RecoveryFile::discard() {
   if (files_.empty() && !lock_) return;
   writing_ = {};  // This waits for it.

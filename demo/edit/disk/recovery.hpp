@@ -29,6 +29,8 @@ class RecoveryFile {
   /// Writes `files` on another thread if they are new, or deletes the recovery file if there are none. Call it
   /// regularly: it skips its turn while a write is under way, and reports the first of a run of failed writes.
   Result<void> keep(std::vector<UnsavedFile> files);
+  /// The same, but it waits until the files are on disk, and reports any failure.
+  Result<void> keep_now(std::vector<UnsavedFile> files);
   void discard();
 
  private:

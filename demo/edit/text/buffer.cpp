@@ -10,7 +10,6 @@
 
 #include "edit/refusal.hpp"
 #include "edit/text/aliases.hpp"
-#include "edit/text/emitter.hpp"
 
 namespace cueline::edit {
 namespace {
@@ -118,13 +117,13 @@ const YamlDocument& YamlBuffer::document() const {
 }
 
 std::optional<YamlNode> YamlBuffer::find(const Path& path) const {
-  const YamlNode root = document().root();
-  return listings_->find(root, path);
+  const std::optional<YamlNode> value = written(path);
+  return value ? std::optional(value->resolved()) : std::nullopt;
 }
 
 std::optional<YamlNode> YamlBuffer::written(const Path& path) const {
-  const std::optional<YamlNode> parent = find(path.parent());
-  return parent ? listings_->child(*parent, path.steps.back()) : std::nullopt;
+  const YamlNode root = document().root();
+  return listings_->written(root, path);
 }
 
 std::vector<YamlNode> YamlBuffer::ancestors_of(YamlNode node) const {
@@ -132,13 +131,19 @@ std::vector<YamlNode> YamlBuffer::ancestors_of(YamlNode node) const {
   return listings_->ancestors(root, node);
 }
 
-const std::vector<YamlNode>& YamlBuffer::aliases() const {
+const YamlBuffer::AliasLists& YamlBuffer::alias_lists() const {
   if (aliases_) return *aliases_;
   std::vector<YamlNode> nodes;
   if (document().text().find('*') != std::string_view::npos) nodes = all_within(document().root());
   std::erase_if(nodes, [](YamlNode node) { return node.kind() != YamlNode::Kind::alias; });
-  return aliases_.emplace(std::move(nodes));
+  std::vector<YamlNode> targets;
+  std::ranges::transform(nodes, std::back_inserter(targets), &YamlNode::resolved);
+  std::ranges::stable_sort(targets, {}, [](YamlNode node) { return std::pair(node.begin(), node.end()); });
+  targets.erase(std::ranges::unique(targets).begin(), targets.end());
+  return aliases_.emplace(AliasLists{std::move(nodes), std::move(targets)});
 }
+
+const Emitter& YamlBuffer::emitter() const { return emitter_ ? *emitter_ : emitter_.emplace(document()); }
 
 std::string YamlBuffer::text(const Path& path) const {
   const std::optional<YamlNode> node = find(path);
@@ -178,6 +183,7 @@ void YamlBuffer::apply(const Splices& splices) {
   }
   patched_ = true;
   aliases_.reset();
+  emitter_.reset();
 }
 
 void YamlBuffer::batch(const std::function<void()>& changes) {
@@ -197,9 +203,8 @@ void YamlBuffer::batch(const std::function<void()>& changes) {
 }
 
 Splices YamlBuffer::splices_for(YamlNode node, const Node& value) const {
-  const Emitter emitter(document());
-  Splice splice{node.begin(), node.end(), emitter.value(value)};
   const bool text_for_text = node.kind() == YamlNode::Kind::scalar && value.kind() == Node::Kind::text;
+  Splice splice{node.begin(), node.end(), text_for_text ? "" : emitter().value(value)};
   if (node.kind() == YamlNode::Kind::empty) {
     splice.text.insert(0, lead_for_empty(node));
   } else if (text_for_text) {
@@ -207,8 +212,8 @@ Splices YamlBuffer::splices_for(YamlNode node, const Node& value) const {
     YamlNode::Style style = node.style();
     if (node.is_unquoted()) style = value.is_unquoted() ? YamlNode::Style::plain : YamlNode::Style::double_quoted;
     // Most text is spelled the same in both styles, which spares the search for what it lies in.
-    splice.text = emitter.scalar(value.text(), style, false);
-    if (std::string flow = emitter.scalar(value.text(), style, true); flow != splice.text && in_flow(node))
+    splice.text = emitter().scalar(value.text(), style, false);
+    if (std::string flow = emitter().scalar(value.text(), style, true); flow != splice.text && in_flow(node))
       splice.text = std::move(flow);
     if (node.style() == YamlNode::Style::block) {
       splice = rewrite_block(document().text(), node, value.text()).value_or(splice);
@@ -235,7 +240,7 @@ void YamlBuffer::add_entry(YamlNode map, std::string_view key, const Node& value
   const bool goes_last =
       value.kind() == Node::Kind::list && (value.items().empty() || value.items().front().kind() == Node::Kind::map);
   while (!goes_last && place > 0 && parts[2 * place - 2].text() != "<<" && is_long_value(parts[2 * place - 1])) --place;
-  apply(insertion(Layout(document(), map), place, Emitter(document()).entry(key, value)));
+  apply(insertion(Layout(document(), map), place, emitter().entry(key, value)));
 }
 
 void YamlBuffer::set(const Path& path, const Node& value) {
@@ -287,7 +292,7 @@ void YamlBuffer::fill(const Path& path, const Node& value, int levels) {
   }
   const std::size_t line_end = std::min(text.find('\n', old->end()), text.size());
   const std::string indent = Layout(document(), parent).indent_of(parent.begin());
-  apply({{colon + 1, old->end()}, {line_end, line_end, Emitter(document()).after_key(value, indent, levels)}});
+  apply({{colon + 1, old->end()}, {line_end, line_end, emitter().after_key(value, indent, levels)}});
 }
 
 void YamlBuffer::insert(const Path& path, const Node& value, int levels, std::span<const std::string_view> before) {
@@ -302,7 +307,6 @@ void YamlBuffer::insert(const Path& path, const Node& value, int levels, std::sp
   const auto is_later = [&](std::string_view word) { return same_word(parts[2 * place].text(), word); };
   while (2 * place < parts.size() && std::ranges::none_of(before, is_later)) ++place;
 
-  const Emitter emitter(document());
   const Layout layout(document(), *map);
   // The values of a document's keys are too unlike to be models for each other.
   if (place > 0 && path.steps.size() > 1 && parts[2 * place - 1].style() == YamlNode::Style::flow &&
@@ -311,8 +315,8 @@ void YamlBuffer::insert(const Path& path, const Node& value, int levels, std::sp
   }
   const Node entry(Node::Map{{key, value}});
   const std::string element = map->style() == YamlNode::Style::block
-                                  ? emitter.lines(entry, layout.indent_of(map->begin()), levels + 1)
-                                  : emitter.entry(key, value);
+                                  ? emitter().lines(entry, layout.indent_of(map->begin()), levels + 1)
+                                  : emitter().entry(key, value);
   apply(insertion(layout, place, element));
 }
 
@@ -322,14 +326,13 @@ void YamlBuffer::append_nested(const Path& list, const Node& item, int levels) {
     fill(list, Node::List{item}, item.kind() == Node::Kind::map ? levels + 1 : 0);
     return;
   }
-  const Emitter emitter(document());
   const Layout layout(document(), *node);
   const YamlNode last = node->children().back();
   const bool on_lines = last.kind() == YamlNode::Kind::map && last.style() == YamlNode::Style::block;
   const std::string element =
       node->style() == YamlNode::Style::block
-          ? emitter.lines(Node::List{item}, layout.indent_of(node->begin()), on_lines ? std::max(levels, 1) + 1 : 1)
-          : emitter.value(item);
+          ? emitter().lines(Node::List{item}, layout.indent_of(node->begin()), on_lines ? std::max(levels, 1) + 1 : 1)
+          : emitter().value(item);
   apply(insertion(layout, layout.size(), element));
 }
 

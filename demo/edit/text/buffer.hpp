@@ -12,6 +12,7 @@
 
 #include "cueline/node.hpp"
 #include "cueline/yaml_document.hpp"
+#include "edit/text/emitter.hpp"
 #include "edit/text/layout.hpp"
 #include "edit/text/listings.hpp"
 #include "edit/text/path.hpp"
@@ -38,11 +39,16 @@ class YamlBuffer {
   [[nodiscard]] std::optional<YamlNode> written(const Path& path) const;
   /// The text of the scalar at `path`; empty if there is no scalar there.
   [[nodiscard]] std::string text(const Path& path) const;
-  [[nodiscard]] const std::vector<YamlNode>& aliases() const;
+  /// In the order written.
+  [[nodiscard]] const std::vector<YamlNode>& aliases() const { return alias_lists().aliases; }
+  /// What the aliases stand for, each once.
+  [[nodiscard]] const std::vector<YamlNode>& aliased() const { return alias_lists().targets; }
 
   /// Replaces a value where it is written, which may be at an anchor; or adds it, and the maps above it.
   void set(const Path& path, const Node& value);
   void set(const Path& path, std::string text) { set(path, Node::unquoted(std::move(text))); }
+  /// Replaces a value of the present document.
+  void replace(YamlNode node, const Node& value) { apply(splices_for(node, value)); }
   /// Sets a key for this one map: it overrides what a merge brings, and an alias becomes a merge.
   void set_own_value(const Path& path, const Node& value);
   void set_own(const Path& path, std::string text) { set_own_value(path, Node::unquoted(std::move(text))); }
@@ -70,6 +76,12 @@ class YamlBuffer {
   void batch(const std::function<void()>& changes);
 
  private:
+  struct AliasLists {
+    std::vector<YamlNode> aliases, targets;
+  };
+
+  [[nodiscard]] const AliasLists& alias_lists() const;
+  [[nodiscard]] const Emitter& emitter() const;
   [[nodiscard]] YamlNode existing(const Path& path) const;
   [[nodiscard]] std::vector<YamlNode> ancestors_of(YamlNode node) const;
   [[nodiscard]] bool in_flow(YamlNode node) const;
@@ -77,7 +89,6 @@ class YamlBuffer {
   [[nodiscard]] std::string lead_for_empty(YamlNode node) const;
   void apply(const Splices& splices);
   [[nodiscard]] Splices splices_for(YamlNode node, const Node& value) const;
-  void replace(YamlNode node, const Node& value) { apply(splices_for(node, value)); }
   /// Writes a list or a map in the place of a missing or empty one.
   void fill(const Path& path, const Node& value, int levels);
   void add_entry(YamlNode map, std::string_view key, const Node& value);
@@ -87,7 +98,8 @@ class YamlBuffer {
   mutable bool patched_ = false;                  ///< Since then.
   mutable Splices far_apart_;                     ///< The patches since then, if they are the few of one batch.
   mutable std::shared_ptr<Listings> listings_ = std::make_shared<Listings>();  ///< Of `document_`; copies share them.
-  mutable std::optional<std::vector<YamlNode>> aliases_;
+  mutable std::optional<AliasLists> aliases_;
+  mutable std::optional<Emitter> emitter_;
   std::optional<Splices> batch_;
 };
 

@@ -15,6 +15,9 @@ std::optional<YamlNode> Listings::child(YamlNode node, const Step& step) {
   node = node.resolved();
   const auto* index = std::get_if<std::size_t>(&step);
   if (node.kind() != (index != nullptr ? YamlNode::Kind::list : YamlNode::Kind::map)) return std::nullopt;
+  // To list a short one again is quicker than to keep its listing.
+  constexpr std::size_t few_bytes = 256;
+  if (node.end() - node.begin() < few_bytes) return child_of(node, step);
   if (index != nullptr) {
     const std::span<const YamlNode> items = children_of(node);
     return *index < items.size() ? std::optional(items[*index]) : std::nullopt;
@@ -24,13 +27,13 @@ std::optional<YamlNode> Listings::child(YamlNode node, const Step& step) {
   return value_among(listed->second, std::get<std::string>(step));
 }
 
-std::optional<YamlNode> Listings::find(YamlNode root, const Path& path) {
+std::optional<YamlNode> Listings::written(YamlNode root, const Path& path) {
   std::optional<YamlNode> node = root;
   for (const Step& step : path.steps) {
     node = child(*node, step);
     if (!node) return std::nullopt;
   }
-  return node->resolved();
+  return node;
 }
 
 std::vector<YamlNode> Listings::ancestors(YamlNode root, YamlNode node) {

@@ -12,6 +12,8 @@
 
 #include "edit/cutscene/clipboard.hpp"
 #include "edit/cutscene/clips.hpp"
+#include "edit/cutscene/copied_steps.hpp"
+#include "edit/cutscene/repetition.hpp"
 #include "edit/cutscene/shifts.hpp"
 #include "edit/cutscene/spelling.hpp"
 #include "edit/cutscene/split.hpp"
@@ -76,7 +78,7 @@ void paste_text(Workspace& work, const std::string& text, const edit::PastePlace
 void paste_clipboard(Workspace& work) {
   edit::PastePlace place{spot_of(work).time, work.selection.track()};
   if (work.selection.clips().size() > 1) {
-    place.step = edit::place_after_steps(work.editor->scene(), work.selection.clips());
+    place.step = edit::CopiedSteps(work.editor->scene(), work.selection.clips()).place_after();
   } else if (selected_step(work)) {
     place.step = place_for_new_step(work);
   }

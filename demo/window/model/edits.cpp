@@ -133,8 +133,8 @@ bool is_placed_in_short_seconds(const Workspace& work) {
   return any;
 }
 
-/// How far `frames` move the selected clip from `start`. For seconds, each frame's time is rounded up to four decimals;
-/// the step itself is not rounded, so steps do not drift.
+/// How far `frames` move the selected clip from `start`. In seconds that has four decimals, which are rounded down from
+/// each frame's own time: so steps do not drift, and a clip that was on a frame has begun in the new one.
 Time nudge_step(const Workspace& work, Time start, std::int64_t frames) {
   using FourDecimals = std::chrono::duration<std::int64_t, std::ratio<1, 10'000>>;
   const FrameRate rate = work.preview->rate();
@@ -142,7 +142,8 @@ Time nudge_step(const Workspace& work, Time start, std::int64_t frames) {
   const Time from = rate.time_of(nearest_frame);
   const Time to = rate.time_of(nearest_frame + frames);
   if (!is_placed_in_short_seconds(work)) return to - from;
-  return std::chrono::duration_cast<Time>(std::chrono::ceil<FourDecimals>(to) - std::chrono::ceil<FourDecimals>(from));
+  const auto cut = [](Time time) { return std::chrono::duration_cast<Time>(std::chrono::floor<FourDecimals>(time)); };
+  return std::chrono::abs(start - from) < FourDecimals(1) ? cut(to - start) : cut(to) - cut(from);
 }
 
 Drag drag_clip(Workspace& work, ClipRef clip, ClipPart part, const Pointer& from) {

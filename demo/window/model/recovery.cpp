@@ -17,6 +17,12 @@ std::string age_text(std::chrono::seconds age) {
   return count_text(static_cast<std::size_t>(age / 24h), "day");
 }
 
+edit::RecoveryFile& recovery_file_of(Workspace& work) {
+  if (!work.recovery)
+    work.recovery = std::make_shared<edit::RecoveryFile>(work.host.recovery_folder, work.editor->path());
+  return *work.recovery;
+}
+
 }  // namespace
 
 void offer_recovery(Workspace& work) {
@@ -46,14 +52,17 @@ void offer_recovery(Workspace& work) {
 
 bool keep_edits(Workspace& work) {
   if (work.host.recovery_folder.empty()) return false;
-  if (!work.recovery)
-    work.recovery = std::make_shared<edit::RecoveryFile>(work.host.recovery_folder, work.editor->path());
-  const Result<void> kept = work.recovery->keep(work.editor->unsaved());
+  const Result<void> kept = recovery_file_of(work).keep(work.editor->unsaved());
   if (kept) return false;
   work.tell("A crash would lose your unsaved edits. In " + work.host.recovery_folder + ", cueline " +
                 kept.error().front().message,
             theme::error);
   return true;
+}
+
+bool secure_edits(Workspace& work) {
+  if (work.host.recovery_folder.empty()) return !work.editor->dirty();
+  return recovery_file_of(work).keep_now(work.editor->unsaved()).has_value();
 }
 
 void forget_edits(Workspace& work) {

@@ -9,6 +9,8 @@ namespace cueline::window {
 void offer_recovery(Workspace& work);
 /// Brings the recovery file up to date. Call it several times a second. Says whether the window has something to tell.
 bool keep_edits(Workspace& work);
+/// Waits until the recovery file is up to date, and says whether the window could now end with nothing lost.
+[[nodiscard]] bool secure_edits(Workspace& work);
 /// Deletes the recovery file, once the edits are saved or the user has given them up.
 void forget_edits(Workspace& work);
 

@@ -44,14 +44,7 @@ std::optional<Time> time_to_show(const Workspace& work, const edit::Screenplay& 
 }  // namespace
 
 std::shared_ptr<const edit::Screenplay> screenplay_of(const Workspace& work) {
-  const ScreenplayView& view = work.screenplay;
-  const edit::Cutscene& scene = work.editor->scene();
-  if (view.rows_of.lock().get() != &scene) {
-    const bool is_loaded = !scene.path().empty();
-    view.rows = std::make_shared<const edit::Screenplay>(is_loaded ? edit::Screenplay(scene) : edit::Screenplay());
-    view.rows_of = scene.weak_from_this();
-  }
-  return view.rows;
+  return work.editor->scene().screenplay();
 }
 
 bool shows_screenplay(const Workspace& work) {
@@ -81,10 +74,6 @@ std::optional<StepRef> playing_step(const Workspace& work) {
     }
   }
   return latest != nullptr ? std::optional(latest->step) : std::nullopt;
-}
-
-edit::EditTarget subject_of(const ScreenplayRow& row) {
-  return row.clips.empty() ? edit::EditTarget(row.step) : edit::EditTarget(row.clips.front());
 }
 
 void select_step(Workspace& work, const StepRef& step) {
@@ -159,14 +148,14 @@ void move_step(Workspace& work, const StepRef& from, const StepRef& to) {
   const bool leaves_shared_list = edit::sharing_of_steps(work.editor->scene(), from).has_value();
   change_steps(
       work, leaves_shared_list ? from : to, [=](const auto& scene) { return edit::with_step_moved(scene, from, to); },
-      edit::place_after_move(from, to));
+      edit::place_after_move(work.editor->scene(), from, to));
 }
 
 bool set_step_key(Workspace& work, const StepRef& step, const std::string& key, const std::string& text) {
   const auto screenplay = screenplay_of(work);
   const ScreenplayRow* row = screenplay->find(step);
   if (row == nullptr) return work.report(failure("that step is no longer in the file"));
-  const edit::EditTarget subject = subject_of(*row);
+  const edit::EditTarget subject = row->subject();
   return apply_edit(work, work.editor->sharing(subject, std::array{std::string_view(key)}), [=, &work] {
     Result<void> changed = work.editor->set_field(subject, key, text);
     work.show_edit();

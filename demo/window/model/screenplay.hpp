@@ -22,8 +22,6 @@ using RowForm = ScreenplayRow::Form;
 [[nodiscard]] std::optional<StepRef> selected_step(const Workspace& work);
 /// The step that began last before the playhead.
 [[nodiscard]] std::optional<StepRef> playing_step(const Workspace& work);
-/// What the inspector edits for a row: its clip, if it is one.
-[[nodiscard]] edit::EditTarget subject_of(const ScreenplayRow& row);
 void select_step(Workspace& work, const StepRef& step);
 /// Selects a step, lays out the answers that lead to it, and puts the playhead there.
 void go_to_step(Workspace& work, const StepRef& step);

@@ -66,8 +66,7 @@ Time time_at_place(const Workspace& work, const StepRef& place) {
   Time time{};
   for (const ScreenplayRow& row : screenplay->rows()) {
     if (row.step.place >= place.place || row.clips.empty() || row.left_out) continue;
-    const Outline::Clip& clip = work.clip_at(row.clips.front());
-    time = clip.end != forever ? clip.end : clip.start;
+    time = edit::last_edge_of(work.clip_at(row.clips.front()));
   }
   return time;
 }

@@ -56,9 +56,6 @@ struct ScreenplayView {
 
   Draft draft;  ///< It counts only while its field has the keyboard.
   std::optional<Carried> carried;
-
-  mutable std::shared_ptr<const edit::Screenplay> rows;
-  mutable std::weak_ptr<const edit::Cutscene> rows_of;
 };
 
 }  // namespace cueline::window

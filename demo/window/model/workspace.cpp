@@ -124,6 +124,7 @@ void Workspace::select(Selection chosen) {
     details.subject = row->step;
   } else if (const auto clip = selection.clip()) {
     details = {.subject = *clip, .points = editor->points(*clip, preview->player())};
+    details.points_are_in_world = !details.points.empty() && editor->in_world_space(clip->track);
     if (selection.point() && *selection.point() >= point_count(*this, *clip)) selection.select_point(std::nullopt);
   } else if (const auto track = selection.track()) {
     details.subject = edit::TrackRef{*track};

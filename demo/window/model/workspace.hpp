@@ -75,6 +75,7 @@ struct Details {
   std::optional<edit::EditTarget> subject;
   std::vector<edit::InspectorField> fields;
   std::vector<edit::ControlPoint> points;
+  bool points_are_in_world = false;  ///< Rather than in the space of the actor's parent.
   std::optional<std::string> sharing;
 };
 

@@ -80,10 +80,11 @@ void draw_loop_range(Screen& screen, Workspace& work, Rect area) {
   }
 }
 
-void draw_marker(Screen& screen, Workspace& work, const Outline::Marker& marker, Rect strip) {
+/// `taken` is how far along the strip the markers before it reach. Gives how far this one does.
+float draw_marker(Screen& screen, Workspace& work, const Outline::Marker& marker, Rect strip, float taken) {
   const Outline& outline = work.outline();
   const float x = std::round(work.view.x_of(marker.time));
-  const float room = std::min(x_of_next(outline.markers, work.view, marker.time), strip.right()) - x;
+  const float next = x_of_next(outline.markers, work.view, marker.time);
   const std::string name = "marker " + marker.name;
   const bool hot = screen.is_hot(name);
   const Rgba color = hot ? theme::white : theme::marker;
@@ -97,9 +98,18 @@ void draw_marker(Screen& screen, Workspace& work, const Outline::Marker& marker,
                   {x + 1, strip.bottom()},
                   {x, strip.bottom()}},
                  color);
-  const float width = screen.text({x + 12, strip.y, room - 20, strip.h}, marker.name, color, Font::small);
+  // A name that the end of the ruler would cut goes on the left of its flag, if there is more room.
+  const float wanted = std::ceil(screen.width_of(marker.name, Font::small));
+  const float room = std::min(next, strip.right()) - x - 20;
+  const float room_before = x - std::max(taken, strip.x) - 13;
+  const bool goes_left = next > strip.right() && room < wanted && room_before > room;
+  const float width = std::min(wanted, goes_left ? room_before : room);
+  const Rect label{goes_left ? x - 5 - width : x + 12, strip.y, width, strip.h};
+  screen.text(label, marker.name, color, Font::small);
 
-  Region& region = screen.region(name, {x - 3, strip.y, width + 15, strip.h});
+  const float left = std::min(x - 3, label.x);
+  const float right = std::max(x + 12, label.right());
+  Region& region = screen.region(name, {left, strip.y, right - left, strip.h});
   region.cursor = Cursor::sideways;
   region.tip = "Marker " + marker.name + " at " + seconds_text(marker.time) + "\n" +
                place_text(work.editor->path(), marker.line);
@@ -109,6 +119,7 @@ void draw_marker(Screen& screen, Workspace& work, const Outline::Marker& marker,
                       {.at = pointer.at, .time = marker.time, .marker = marker.name});
   };
   region.drag = [&work, marker](const Pointer& from) { return drag_marker(work, marker, from); };
+  return right;
 }
 
 void draw_cue(Screen& screen, Workspace& work, const Outline::Cue& cue, Rect strip) {
@@ -150,13 +161,18 @@ void open_options(Workspace& work, std::size_t place, Rect anchor) {
   open_menu(work, anchor, std::move(items));
 }
 
-/// A tag with the answer that is laid out, which opens the list of the others.
-void draw_choice(Screen& screen, Workspace& work, const Outline::Choice& choice, Rect strip) {
+/// A tag with the answer that is laid out, which opens the list of the others. At the end of the ruler it slides
+/// back, as far as what the tags before it have `taken`. Gives how far it reaches.
+float draw_choice(Screen& screen, Workspace& work, const Outline::Choice& choice, Rect strip, float taken) {
   const auto place = static_cast<std::size_t>(&choice - work.outline().choices.data());
   const std::string& answer = choice.options[choice.taken].name;
   const float x = std::round(work.view.x_of(choice.time));
   const float room = x_of_next(work.outline().choices, work.view, choice.time) - x - 2;
-  const Rect whole{x - 3, strip.y + 1, limited(std::ceil(screen.width_of(answer, Font::small)) + 26, 16.0F, room), 16};
+  constexpr float least_width = 16;
+  const float wanted = limited(std::ceil(screen.width_of(answer, Font::small)) + 26, least_width, room);
+  const float end = strip.right() - 2;
+  const float left = std::min({x - 3, end - least_width, std::max(end - wanted, taken + 2)});
+  const Rect whole{left, strip.y + 1, std::min(wanted, end - left), 16};
   const std::string tip =
       "Choice " + choice.name + " at " + seconds_text(choice.time) + "\nClick to lay out another answer.";
   const bool hot =
@@ -169,6 +185,7 @@ void draw_choice(Screen& screen, Workspace& work, const Outline::Choice& choice,
   draw_icon(screen, Icon::unfolded, tag.cut_right(16).center(), theme::backdrop);
   tag.cut_left(6);
   screen.text(tag, answer, theme::backdrop, Font::small);
+  return whole.right();
 }
 
 }  // namespace
@@ -190,9 +207,13 @@ void draw_ruler(Screen& screen, Workspace& work, Rect area) {
   draw_loop_range(screen, work, scale);
   const Outline& outline = work.outline();
   const Rect flags = area.cut_top(marker_row_height);
-  for_each_in_view(outline.markers, work.view, [&](const auto& marker) { draw_marker(screen, work, marker, flags); });
+  float taken = area.x;
+  for_each_in_view(outline.markers, work.view,
+                   [&](const auto& marker) { taken = draw_marker(screen, work, marker, flags, taken); });
   for_each_in_view(outline.cues, work.view, [&](const auto& cue) { draw_cue(screen, work, cue, area); });
-  for_each_in_view(outline.choices, work.view, [&](const auto& choice) { draw_choice(screen, work, choice, area); });
+  taken = area.x;
+  for_each_in_view(outline.choices, work.view,
+                   [&](const auto& choice) { taken = draw_choice(screen, work, choice, area, taken); });
 }
 
 }  // namespace cueline::window

@@ -148,7 +148,7 @@ stage::Transform space_of(const Workspace& work, const StageView& view, ClipRef 
   const bool is_end = point.role == edit::ControlPoint::Role::end;
   const Time time = is_end && timing.pass != forever ? timing.start + timing.pass : timing.start;
   const stage::Transform to_window = view.from_world(work, actor);
-  if (work.editor->in_world_space(clip.track)) return to_window;
+  if (work.details.points_are_in_world) return to_window;
   return to_window * work.preview->scene().parent(work.preview->player(), actor, time);
 }
 

@@ -144,7 +144,7 @@ std::vector<Display::Prepared> Display::prepare(const Screen& screen, stage::Ass
       prepared.emplace_back(*scissor);
     }
     if (const auto* box = std::get_if<RoundedRect>(&primitive)) prepared.emplace_back(*box);
-    if (const auto* figure = std::get_if<Figure>(&primitive)) prepared.emplace_back(brush_->prepare(*figure));
+    if (const auto* figure = std::get_if<Figure>(&primitive)) prepared.emplace_back(*figure);
     if (const auto* label = std::get_if<Label>(&primitive)) prepared.emplace_back(brush_->prepare(*label));
     if (const auto* picture = std::get_if<Picture>(&primitive))
       prepared.emplace_back(painter_->begin(picture->frame, assets, brush_->pixels_of(picture->rect)));
@@ -158,6 +158,7 @@ void Display::paint(std::vector<Prepared> primitives) {
   for (Prepared& primitive : primitives) {
     if (const auto* scissor = std::get_if<Scissor>(&primitive)) brush_->draw(*scissor);
     if (const auto* box = std::get_if<RoundedRect>(&primitive)) brush_->draw(*box);
+    if (const auto* figure = std::get_if<Figure>(&primitive)) brush_->draw(brush_->prepare(*figure));
     if (const auto* stamp = std::get_if<Brush::Stamp>(&primitive)) brush_->draw(*stamp);
     if (auto* picture = std::get_if<stage::Painter::Begun>(&primitive)) painter_->finish(std::move(*picture));
   }

@@ -38,7 +38,7 @@ class Display {
 
  private:
   /// A primitive that no longer needs its screen, the assets or the typefaces.
-  using Prepared = std::variant<Scissor, RoundedRect, Brush::Stamp, stage::Painter::Begun>;
+  using Prepared = std::variant<Scissor, RoundedRect, Figure, Brush::Stamp, stage::Painter::Begun>;
 
   [[nodiscard]] std::vector<Prepared> prepare(const Screen& screen, stage::Assets& assets);
   void paint(std::vector<Prepared> primitives);

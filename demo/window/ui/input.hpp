@@ -56,9 +56,11 @@ struct Dropped {
   std::optional<ScreenPoint> at;  ///< Where it was let go, if the system says.
 };
 struct CloseAsked {};
+/// The system wants the program to end, and nobody may be there to answer a question.
+struct EndAsked {};
 
 using Event = std::variant<PointerMoved, PointerLeft, Pressed, Released, Wheel, KeyPressed, Typed, Composed, Resized,
-                           Dropped, CloseAsked>;
+                           Dropped, CloseAsked, EndAsked>;
 
 enum class Cursor : std::uint8_t { arrow, hand, text, move, sideways, up_down };
 

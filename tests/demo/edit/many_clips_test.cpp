@@ -9,6 +9,7 @@
 #include "edit/cutscene/clips.hpp"
 #include "edit/cutscene/shifts.hpp"
 #include "edit/cutscene/split.hpp"
+#include "edit/cutscene/timing.hpp"
 #include "edited_file.hpp"
 
 namespace cueline::edit {
@@ -35,6 +36,71 @@ TEST_F(ManyClips, AClipThatFollowsAnotherMovesOnce) {
             "{delay: 1, duration: 1, by: [1, 0]}, {start: one.end + 5, end: one.end + 6, by: [1, 0]}, "
             "{start: arrive + 7.5, duration: 1, by: [1, 0]}");
   EXPECT_THAT(clips_with(with_clips_shifted, Clips{{0, 0}, {0, 4}}, Time(-2s)), HasSubstr("before time 0"));
+}
+
+/// Counts compiles, since speed is never a test. Each state of a cutscene with a variable is given its inputs once.
+class DragCosts : public EditedFile {
+ protected:
+  void open_counted(const std::string& path) {
+    editor = Editor(path, {}, [this](Player&) { ++compiles_; });
+    const Result<void> loaded = editor.reload();
+    ASSERT_TRUE(loaded) << loaded.error();
+  }
+
+  /// Of the first step of a drag; 0 if it is refused.
+  int compiles_to(const Edit& edit) {
+    compiles_ = 0;
+    return editor.would_take(edit) ? compiles_ : 0;
+  }
+
+  [[nodiscard]] Clips clips_that_play(bool in_nested_files) const {
+    Clips clips;
+    for (std::size_t track = 0; track < editor.outline().tracks.size(); ++track) {
+      const Outline::Track& owner = editor.outline().tracks[track];
+      for (std::size_t clip = 0; clip < owner.clips.size(); ++clip) {
+        if (owner.parent.has_value() == in_nested_files && !owner.clips[clip].left_out) clips.push_back({track, clip});
+      }
+    }
+    return clips;
+  }
+
+ private:
+  int compiles_ = 0;
+};
+
+TEST_F(DragCosts, AnyClipsThatFollowEachOtherMoveInOneCompile) {
+  open_counted(folder.write("scene.yaml", R"(variables: {gold: 0}
+markers: {met: both.end + 1, again: met}
+actors: {a: {}, b: {}}
+sequence:
+  - {type: scale, actor: a, to: 2, duration: 1, background: true}
+  - name: both
+    together:
+      - {type: opacity, actor: a, to: 0, duration: 1}
+      - sequence: [{delay: 1}, {name: fade, type: opacity, actor: b, to: 0, duration: 1}]
+  - {emit: done}
+tracks:
+  - {type: rotation, actor: a, clips: [{name: turn, by: 1, duration: 1}, {delay: 1, by: 1, end: again + 4}]}
+  - {type: rotation, actor: b, clips: [{start: turn.end, by: 1, duration: 1}, {start: fade.start + 3, set: 0}]}
+)"));
+  const Clips all = clips_that_play(false);
+  for (unsigned mask = 1; mask < 1U << all.size(); ++mask) {
+    Clips some;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if ((mask >> i & 1U) != 0) some.push_back(all[i]);
+    }
+    ASSERT_EQ(compiles_to([&](const Cutscene& scene) { return with_clips_shifted(scene, some, 250ms); }), 1) << mask;
+  }
+}
+
+TEST_F(DragCosts, TheShowcasesClipsMoveInOneCompileAloneOrTogether) {
+  open_counted(CUELINE_SOURCE_DIR "/data/showcase/showcase.yaml");
+  const Clips all = clips_that_play(false);
+  EXPECT_EQ(compiles_to([&](const Cutscene& scene) { return with_clips_shifted(scene, all, 250ms); }), 1);
+  for (const ClipRef clip : {all.front(), all.back(), clips_that_play(true).front()}) {
+    const Time start = editor.scene().clip(clip).start + 250ms;
+    EXPECT_EQ(compiles_to([&](const Cutscene& scene) { return with_clip_at(scene, clip, start); }), 1) << clip.track;
+  }
 }
 
 TEST_F(ManyClips, ALatestMayBeCarriedButIsNeverOverwritten) {
@@ -113,6 +179,12 @@ TEST_F(ManyClips, ASplitSaysTheSameMotionInTwoClips) {
             "{to: 100, duration: 2, ease: \"cubic-bezier(0.33, 0.22, 0.67, 0.56)\"}");
   EXPECT_EQ(split("{to: 100, duration: 4, ease: sine_in_out}", "type: rotation"),
             "{to: 50, duration: 2, ease: sine_in}, {to: 100, duration: 2, ease: sine_out}");
+  for (const char* ease : {"cubic_in_out", "quad_in_out", "'cubic-bezier(0.25, 0.1, 0.25, 1)'", "expo_out"}) {
+    for (const char* duration : {"2.5", "3", "7", "20"}) {
+      const std::string clip = std::string("{to: 100, duration: ") + duration + ", ease: " + ease + '}';
+      EXPECT_THAT(split(clip.c_str(), "type: rotation"), AllOf(HasSubstr("cubic-bezier"), Not(HasSubstr("time"))));
+    }
+  }
   for (const char* clip : {"{to: 100, duration: 7, ease: sine_in}", "{to: 100, duration: 3, ease: bounce_out}",
                            "{to: 100, duration: 7, ease: back_in_out}"}) {
     EXPECT_THAT(split(clip, "type: rotation"), AllOf(HasSubstr("duration: 2"), Not(ContainsRegex("[.][0-9]{4}"))));

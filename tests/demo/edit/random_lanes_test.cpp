@@ -11,6 +11,7 @@
 #include "edit/cutscene/key_edits.hpp"
 #include "edit/cutscene/likeness.hpp"
 #include "edit/cutscene/points.hpp"
+#include "edit/cutscene/repetition.hpp"
 #include "edit/cutscene/shifts.hpp"
 #include "edit/cutscene/split.hpp"
 #include "random_edits.hpp"

@@ -16,6 +16,8 @@ namespace {
 /// A step as plain data, for the test to edit by itself.
 struct ModelStep {
   std::string does;
+  std::string delay{};
+  bool is_group = false, is_gone = false;
   std::vector<ModelStep> steps{};
 
   std::vector<ModelStep>& list_with(const StepRef& place) {
@@ -32,8 +34,15 @@ struct ModelStep {
     list_with(place).erase(list_with(place).begin() + std::ptrdiff_t(place.place.back()));
     return step;
   }
+  /// Takes away the step that is marked as gone, and each group that this leaves empty.
+  void sweep() {
+    const bool had_steps = !steps.empty();
+    for (ModelStep& step : steps) step.sweep();
+    std::erase_if(steps, [](const ModelStep& step) { return step.is_gone; });
+    is_gone = is_gone || (is_group && had_steps && steps.empty());
+  }
   [[nodiscard]] std::string text() const {
-    std::string all = '(' + does;
+    std::string all = '(' + does + '+' + delay;
     for (const ModelStep& step : steps) all += step.text();
     return all + ')';
   }
@@ -45,9 +54,7 @@ ModelStep model_of(const Editor& editor) {
   for (const Screenplay::Row& row : screenplay.rows()) {
     std::string does = row.form == Screenplay::Row::Form::together ? "together" : "";
     for (const char* key : {"type", "actor", "say", "text", "emit", "speed", "duration"}) does += row.text(key);
-    // The copy of a group may get a delay.
-    if (!row.is_group()) does += row.text("delay");
-    root.insert(row.step, {does});
+    root.insert(row.step, {does, row.text("delay"), row.is_group()});
   }
   return root;
 }
@@ -126,7 +133,7 @@ class RandomWriter {
     const StepRef gap = some_gap();
     const bool is_line = test_.below(3) > 0;
     if (!wrote(with_step, gap, is_line ? line_step("", words_) : Node::Map{{"delay", Node::unquoted("2")}})) return;
-    model_.insert(gap, {is_line ? words_ : "2"});
+    model_.insert(gap, is_line ? ModelStep{words_} : ModelStep{"", "2"});
     screenplay_.rows().empty() ? expect_model() : expect_only_steps(is_line ? std::ranges::count(words_, '#') : 0);
     if (gap.place.size() == 1) {
       EXPECT_TRUE(only_inserts(test_.before, test_.after) || screenplay_.rows().empty()) << test_.after;
@@ -155,7 +162,8 @@ class RandomWriter {
     const std::string key = test_.below(2) == 0 ? "together" : "sequence";
     if (!wrote(with_step_grouped, row->step, key)) return;
     const ModelStep ungrouped = model_;
-    model_.insert(row->step, {key == "together" ? key : "", {model_.take(row->step)}});
+    model_.insert(row->step,
+                  {.does = key == "together" ? key : "", .is_group = true, .steps = {model_.take(row->step)}});
     expect_only_steps();
     if (test_.below(2) == 0 || !wrote(with_group_dissolved, row->step)) return;
     model_ = ungrouped;
@@ -165,7 +173,13 @@ class RandomWriter {
   void repeat() {
     const Row& row = any_row();
     if (!wrote(with_step_repeated, row.step)) return;
-    model_.insert(row.step.next(), model_.at(row.step));
+    ModelStep copy = model_.at(row.step);
+    if (row.is_group() && screenplay_.is_in_together(row.step)) {
+      // It would else play on top of its original.
+      copy.delay = test_.reloaded.scene().screenplay()->find(row.step.next())->text("delay");
+      EXPECT_GT(parse_time(copy.delay).value(), parse_time(row.text("delay")).value_or({})) << test_.after;
+    }
+    model_.insert(row.step.next(), copy);
     expect_model();
     EXPECT_TRUE(only_inserts(test_.before, test_.after)) << test_.after;
   }
@@ -173,7 +187,8 @@ class RandomWriter {
   void remove() {
     const Row& row = any_row();
     if (!wrote(without_step, row.step)) return;
-    model_.take(row.step);
+    model_.at(row.step).is_gone = true;
+    model_.sweep();
     expect_model();
   }
 
@@ -182,9 +197,17 @@ class RandomWriter {
     StepRef gap = some_gap();
     if (row.form == Row::Form::option)
       gap = row.step.parent().child(test_.below(screenplay_.find(row.step.parent())->children + 1));
-    if (gap == row.step || gap == row.step.next() || !wrote(with_step_moved, row.step, gap)) return;
-    model_.insert(place_after_move(row.step, gap), model_.take(row.step));
-    expect_only_steps();
+    if (gap == row.step || gap == row.step.next() || row.step.holds(gap)) return;
+    const StepRef place = place_after_move(test_.editor.scene(), row.step, gap);
+    if (!wrote(with_step_moved, row.step, gap)) return;
+    const ModelStep moved = model_.at(row.step);
+    const bool leaves_group = model_.list_with(row.step).size() == 1;
+    model_.at(row.step).is_gone = true;
+    model_.insert(gap, moved);
+    model_.sweep();
+    // A group that goes takes its comments along.
+    leaves_group ? expect_model() : expect_only_steps();
+    EXPECT_EQ(model_.at(place).text(), moved.text());
   }
 
   RandomEdits& test_;

@@ -5,8 +5,9 @@
 #include <stdexcept>
 
 #include "cueline/player.hpp"
-#include "edit/cutscene/clipboard.hpp"
 #include "edit/cutscene/clips.hpp"
+#include "edit/cutscene/repetition.hpp"
+#include "edit/cutscene/screenplay.hpp"
 #include "edit/cutscene/step_edits.hpp"
 #include "edited_file.hpp"
 
@@ -157,8 +158,40 @@ TEST_F(EditSteps, AGroupGoesWithItsLastStep) {
   EXPECT_EQ(without({step({0, 0, 0, 0})}), "{choose: c, options: [{name: p, text: P}]}");
   open_steps("&g {together: [{emit: x}]}, *g");
   EXPECT_EQ(without({step({0, 0})}), "&g {together: []}, *g");
-  open_steps("{emit: x}, {together: [{emit: y}]}");
-  EXPECT_EQ(without({step({0}), step({1, 0})}), "{together: []}");
+  open_steps("{together: [{sequence: [{delay: 1}]}]}, {emit: z}");
+  EXPECT_EQ(steps_after(editor.apply([](const Cutscene& scene) { return without_step(scene, {{0, 0, 0}}); })),
+            "{emit: z}");
+}
+
+TEST_F(EditSteps, AGroupGoesWhenItsLastStepIsMovedOut) {
+  const auto moved = [this](const char* steps, const StepRef& from, const StepRef& to) {
+    open_steps(steps);
+    const StepRef place = place_after_move(editor.scene(), from, to);
+    std::string after =
+        steps_after(editor.apply([&](const Cutscene& scene) { return with_step_moved(scene, from, to); }));
+    EXPECT_EQ(editor.scene().screenplay()->find(place)->text("emit"), "x") << after;
+    return after;
+  };
+  const char* nested = "{together: [{sequence: [{emit: x}]}]}, {emit: z}";
+  EXPECT_EQ(moved(nested, {{0, 0, 0}}, {{2}}), "{emit: z}, {emit: x}");
+  EXPECT_EQ(moved(nested, {{0, 0, 0}}, {{0}}), "{emit: x}, {emit: z}");
+  EXPECT_EQ(moved(nested, {{0, 0, 0}}, {{0, 1}}), "{together: [{emit: x}]}, {emit: z}");
+  EXPECT_EQ(moved("{together: [{emit: x}, {emit: y}]}", {{0, 0}}, {{1}}), "{together: [{emit: y}]}, {emit: x}");
+}
+
+TEST_F(EditSteps, DeletingAllThatPlaysLeavesOnlyTheActors) {
+  const std::string actors = "name: Start\n\nactors:\n  a: {}\n";
+  const auto delete_first = [this](const Cutscene& scene) { return without_clips(scene, std::array{step({0, 0})}); };
+  open(actors + "\nsequence:  # in turn\n  - together:\n      - {emit: x}\n");
+  ASSERT_TRUE(editor.apply(delete_first));
+  EXPECT_EQ(saved(), actors);
+  ASSERT_TRUE(editor.apply([](const Cutscene& scene) { return with_step(scene, {{0}}, line_step("a", "Hi")); }));
+  EXPECT_THAT(saved(), HasSubstr("sequence:\n  - {actor: a, say: Hi}\n"));
+  ASSERT_TRUE(editor.delete_clip(step({0})));
+  EXPECT_EQ(saved(), actors);
+
+  open("duration: 2\nsequence: [{together: [{emit: x}]}]\n");
+  EXPECT_THAT(steps_after(editor.apply(delete_first)), HasSubstr("refused: this file has no tracks and no steps"));
 }
 
 TEST_F(EditSteps, OneForSeveralActorsIsShared) {

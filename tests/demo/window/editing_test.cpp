@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <chrono>
+
 #include "support/driver.hpp"
 
 namespace cueline::window {
@@ -189,7 +191,7 @@ TEST(WindowEditing, NudgesWriteShortDecimalsAndDoNotDrift) {
   WindowDriver user;
   user.key("Tab");
   user.key("Alt+Right");
-  EXPECT_EQ(user.saved(), replaced(walk_scene, "start: 0.5", "start: 0.5167"));
+  EXPECT_EQ(user.saved(), replaced(walk_scene, "start: 0.5", "start: 0.5166"));
   for (int i = 1; i < 30; ++i) user.key("Alt+Right");
   EXPECT_EQ(user.saved(), replaced(walk_scene, "start: 0.5", "start: 1"));
 
@@ -197,6 +199,27 @@ TEST(WindowEditing, NudgesWriteShortDecimalsAndDoNotDrift) {
   in_frames.key("Tab");
   in_frames.key("Alt+Right");
   EXPECT_EQ(in_frames.saved(), replaced(walk_scene, "start: 0.5", "start: 31f"));
+}
+
+TEST(WindowEditing, ANudgedClipBeginsInExactlyTheNextFrameAtAnyRate) {
+  for (const char* fps : {"24", "29.97", "60"}) {
+    const std::string scene = std::string("fps: ") + fps + '\n' + replaced(walk_scene, "start: 0.5", "start: 0.0");
+    WindowDriver user(scene);
+    user.key("Tab");
+    const FrameRate rate = user.work().preview->rate();
+    const auto expect_at = [&](int frame) {
+      const Time early = rate.time_of(frame) - user.work().clip_at({0, 0}).start;
+      EXPECT_TRUE(early >= Time{} && early < std::chrono::microseconds(100)) << fps << ' ' << frame;
+    };
+    for (int frame = 1; frame <= 40; ++frame) {
+      user.key("Alt+Right");
+      expect_at(frame);
+    }
+    for (int frame = 39; frame >= 0; --frame) {
+      user.key("Alt+Left");
+      expect_at(frame);
+    }
+  }
 }
 
 TEST(WindowEditing, NudgesKeepFramesWholeThroughZeroAndBesideSeconds) {
@@ -220,7 +243,7 @@ TEST(WindowEditing, NudgesStayShortAfterAnAnchorThatIsNoRoundTime) {
   WindowDriver user(scene);
   user.key("Tab");
   user.key("Alt+Right");
-  EXPECT_EQ(user.saved(), replaced(scene, "+ 0.5", "+ 0.5167"));
+  EXPECT_EQ(user.saved(), replaced(scene, "+ 0.5", "+ 0.5166"));
   user.key("Alt+Left");
   EXPECT_EQ(user.saved(), scene);
   for (int i = 0; i < 30; ++i) user.key("Alt+Right");

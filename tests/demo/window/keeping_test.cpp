@@ -49,6 +49,28 @@ TEST_F(KeepingEdits, EnterTakesThemBackAfterACrash) {
   EXPECT_FALSE(has_recovery_file());
 }
 
+TEST_F(KeepingEdits, ASignalEndsTheWindowAtOnceAndKeepsEvenTheNewest) {
+  user.drag_by("clip 0 0", 0.25);
+  user.send(EndAsked{});
+  EXPECT_TRUE(user.work().closed);
+  user.crash_and_reopen();
+  // One that comes before the answer leaves them for next time.
+  user.send(EndAsked{});
+  user.crash_and_reopen();
+  user.key("Enter");
+  EXPECT_EQ(user.saved(), edited);
+  user.send(EndAsked{});
+  EXPECT_FALSE(has_recovery_file());
+}
+
+TEST_F(KeepingEdits, ASignalAsksFirstIfTheyCannotBeKept) {
+  user.folder.write("state", "a file where the folder should be");
+  user.drag_by("clip 0 0", 0.25);
+  user.send(EndAsked{});
+  EXPECT_FALSE(user.work().closed);
+  EXPECT_THAT(user.text(), HasSubstr("Save changes to scene.yaml?"));
+}
+
 TEST_F(KeepingEdits, OnlyDiscardingThrowsThemAway) {
   edit();
   user.crash_and_reopen();

@@ -224,5 +224,17 @@ TEST(WindowStory, SoundsWithNoDurationShareARow) {
   EXPECT_EQ(to_seconds(rows[0].at(3).end), 3.25);
 }
 
+TEST(WindowStory, TagsAndNamesAtTheVeryEndStayOnTheRuler) {
+  WindowDriver user(
+      "markers: {the_curtain_falls: ask.end}\n"
+      "sequence: [{delay: 9}, {name: ask, say: So?, choose: c, options: [{name: a_long_answer, text: A}]}]\n");
+  EXPECT_THAT(user.text(), HasSubstr("\na_long_answer\n"));
+  EXPECT_THAT(user.text(), HasSubstr("\nthe_curtain_falls\n"));
+  for (const char* name : {"route 0", "marker the_curtain_falls"}) {
+    EXPECT_GT(user.rect_of(name).w, 80) << name;
+    EXPECT_LT(user.rect_of(name).right(), user.rect_of("ruler").right()) << name;
+  }
+}
+
 }  // namespace
 }  // namespace cueline::window

@@ -21,6 +21,7 @@ namespace {
 
 constexpr int clip_count = 10'000;
 constexpr int step_count = 60;
+constexpr int short_drag_count = 3;
 constexpr std::size_t all_clips = 0;
 
 std::string actors_text(int count) {
@@ -35,12 +36,15 @@ std::string move_text(int number) {
          "], ease: smoothstep}\n";
 }
 
-std::string tracks_text(int tracks) {
+/// Unless they have starts, the clips follow each other from 0, and a drag must add keys.
+std::string tracks_text(int tracks, bool with_starts = true) {
   std::string text = actors_text(tracks) + "tracks:\n";
   for (int track = 0; track < tracks; ++track) {
     text += "  - type: position\n    actor: a" + std::to_string(track) + "\n    clips:\n";
-    for (int clip = 0; clip < clip_count / tracks; ++clip)
-      text += "      - {start: " + std::to_string(2 * clip + 1) + ", " + move_text(track + clip);
+    for (int clip = 0; clip < clip_count / tracks; ++clip) {
+      text += with_starts ? "      - {start: " + std::to_string(2 * clip + 1) + ", " : "      - {";
+      text += move_text(track + clip);
+    }
   }
   return text;
 }
@@ -64,7 +68,7 @@ class TimedWindow {
     while (view.last() - view.first() > std::chrono::seconds(70)) send(Wheel{{{view.x_of({}) + 1, 700}}, {0, 1}});
   }
 
-  /// Selects the first clips in view, and presses the first of them.
+  /// Selects the first clips in view. The first of them is the one to drag.
   void grip(std::size_t count) {
     const std::vector<ScreenPoint> clips = clips_in_view(std::max<std::size_t>(count, 1));
     for (const ScreenPoint at : clips) {
@@ -73,19 +77,28 @@ class TimedWindow {
     }
     if (count == all_clips) send(KeyPressed{"Ctrl+A"});
     grip_ = clips.at(0);
-    send(Pressed{{grip_}});
     do {
       display_.show(model_.screen(), assets_);
     } while (assets_.sharpening());
   }
 
-  /// First each step is worked out, laid out and painted in turn. Then each is worked out while the one before is
-  /// painted, as in the window when the pointer keeps moving.
+  /// Short drags give the slowest press, first step and release, each up to its picture. Then in one long drag each
+  /// step is worked out, laid out and painted in turn. Last, each is worked out while the one before is painted, as in
+  /// the window when the pointer keeps moving.
   void drag(const std::string& name) {
+    double press = 0, first = 0, release = 0;  // NOLINT(readability-isolate-declaration)
+    for (int drag = 0; drag < short_drag_count; ++drag) {
+      press = std::max(press, milliseconds_to_show(Pressed{{grip_}}));
+      first = std::max(first, milliseconds_to_show(next_move()));
+      release = std::max(release, milliseconds_to_show(Released{{grip_}}));
+      // The window asks before it changes what is shared.
+      send(KeyPressed{model_.workspace().dialog ? "Escape" : "Ctrl+Z"});
+    }
+    send(Pressed{{grip_}});
     std::vector<double> edits, layouts, paints, wholes, frames;  // NOLINT(readability-isolate-declaration)
     for (int step = 0; step < step_count; ++step) {
       const auto revision = model_.workspace().editor->revision();
-      edits.push_back(milliseconds_of([&] { move_on(); }));
+      edits.push_back(milliseconds_of([&] { model_.handle(next_move()); }));
       layouts.push_back(milliseconds_of([&] { model_.update(); }));
       paints.push_back(milliseconds_of([&] { display_.show(model_.screen(), assets_); }));
       wholes.push_back(edits.back() + layouts.back() + paints.back());
@@ -96,13 +109,13 @@ class TimedWindow {
     frames.reserve(step_count);
     for (int step = 0; step < step_count; ++step) {
       frames.push_back(milliseconds_of([&] {
-        display_.show(model_.screen(), assets_, [&] { move_on(); });
+        display_.show(model_.screen(), assets_, [&] { model_.handle(next_move()); });
         model_.update();
       }));
     }
     std::cout << std::left << std::setw(30) << name << std::right << std::fixed << std::setprecision(1);
-    for (const double figure : {rank(edits, 0.5), rank(layouts, 0.5), rank(paints, 0.5), rank(wholes, 0.5),
-                                wholes.front(), rank(frames, 0.5), rank(frames, 0.9)}) {
+    for (const double figure : {rank(edits, 0.5), rank(layouts, 0.5), rank(paints, 0.5), rank(wholes, 0.5), press,
+                                first, release, rank(frames, 0.5), rank(frames, 0.9)}) {
       std::cout << std::setw(8) << figure;
     }
     std::cout << '\n' << std::flush;
@@ -110,8 +123,15 @@ class TimedWindow {
 
  private:
   /// With Alt held nothing snaps, so each step is another edit.
-  void move_on() {
-    model_.handle(PointerMoved{{{grip_.x + 3 + 0.1F * static_cast<float>(steps_taken_++), grip_.y}, {.alt = true}}});
+  PointerMoved next_move() {
+    return {{{grip_.x + 3 + 0.1F * static_cast<float>(steps_taken_++), grip_.y}, {.alt = true}}};
+  }
+
+  double milliseconds_to_show(const Event& event) {
+    return milliseconds_of([&] {
+      send(event);
+      display_.show(model_.screen(), assets_);
+    });
   }
 
   template <class Work>
@@ -159,8 +179,10 @@ void drag_in_each_file(Display& display, const std::string& filter) {
       {"showcase", CUELINE_SOURCE_DIR "/data/showcase/showcase.yaml"},
       {"100 tracks", folder.write("100.yaml", tracks_text(100))},
       {"1,000 tracks", folder.write("1000.yaml", tracks_text(1000))},
+      {"1,000 chains", folder.write("chains.yaml", tracks_text(1000, false))},
       {"10,000 steps", folder.write("steps.yaml", steps_text())}};
-  std::cout << "milliseconds                      edit  layout   paint   whole   first   frame    90th\n";
+  std::cout
+      << "milliseconds                      edit  layout   paint   whole   press   first release   frame    90th\n";
   for (const auto& [title, file] : files) {
     for (const std::size_t count : {std::size_t{1}, std::size_t{8}, all_clips}) {
       const std::string name = title + ", " + (count == all_clips ? "all" : std::to_string(count)) + " selected";

@@ -54,7 +54,7 @@ void Background::send_signal(int signal) const { kill(id_, signal); }
 Background::~Background() {
   if (status() >= 0) return;
   kill(id_, SIGTERM);
-  // The window would ask about unsaved edits.
+  // One that hangs is killed outright.
   for (int tries = 0; tries < 200 && status() < 0; ++tries) std::this_thread::sleep_for(std::chrono::milliseconds(10));
   if (status() >= 0) return;
   kill(id_, SIGKILL);

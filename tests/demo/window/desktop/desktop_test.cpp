@@ -109,8 +109,8 @@ TEST_F(RealWindow, EditsComeBackAfterTheWindowIsKilledOrItsTerminalCloses) {
   desktop.drag(twin.on_lane(0, 1), twin.on_lane(0, 1.25));
   const std::string moved = replaced(walk_scene, "start: 0.5", "start: 0.75");
   ASSERT_TRUE(eventually([&] { return desktop.recovery_text().find(moved) != std::string::npos; }));
-  for (const int signal : {SIGKILL, SIGHUP}) {
-    // The second time, the recovery file is the only copy.
+  for (const int signal : {SIGKILL, SIGTERM, SIGHUP}) {
+    // The last time, the recovery file is the only copy.
     if (signal == SIGHUP) std::filesystem::remove(twin.file);
     desktop.kill_and_reopen(signal);
     ASSERT_TRUE(eventually([&] { return desktop.has_title("^scene.yaml"); }));
