@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "cueline/ease.hpp"
+#include "edit/cutscene/spelling.hpp"
 
 namespace cueline::edit {
 namespace {
@@ -65,7 +66,9 @@ BezierHandles improved_handles(BezierHandles handles, const FitSamples& wanted, 
 
 }  // namespace
 
-BezierHandles fitted_to(const std::function<double(double)>& curve, BezierHandles guess) {
+BezierHandles fitted_handles(const std::function<double(double)>& curve) {
+  // The slope at an end may be upright, so the fit starts from a straight line.
+  BezierHandles guess{1.0 / 3, 1.0 / 3, 2.0 / 3, 2.0 / 3};
   const FitSamples wanted = samples_of(curve);
   FitSamples misses = misses_of(guess, wanted);
   double damping = 0.01;
@@ -79,6 +82,16 @@ BezierHandles fitted_to(const std::function<double(double)>& curve, BezierHandle
     misses = next_misses;
   }
   return guess;
+}
+
+BezierHandles rounded_handles(BezierHandles handles, int decimals) {
+  for (double& number : handles) number = with_decimals(number, decimals);
+  return handles;
+}
+
+std::string bezier_text(const BezierHandles& handles) {
+  return "cubic-bezier(" + spell_number(handles[0]) + ", " + spell_number(handles[1]) + ", " +
+         spell_number(handles[2]) + ", " + spell_number(handles[3]) + ')';
 }
 
 }  // namespace cueline::edit

@@ -2,13 +2,17 @@
 
 #include <array>
 #include <functional>
+#include <string>
 
 namespace cueline::edit {
 
-/// The four numbers of a `cubic-bezier`.
+/// The x and y of the first handle of a `cubic-bezier`, and those of the second.
 using BezierHandles = std::array<double, 4>;
 
-/// Improves a guess at the handles of the ease that is nearest to `curve`, which runs from (0, 0) to (1, 1).
-[[nodiscard]] BezierHandles fitted_to(const std::function<double(double)>& curve, BezierHandles guess);
+/// Those of the Bézier ease that is nearest to `curve`, which runs from (0, 0) to (1, 1).
+[[nodiscard]] BezierHandles fitted_handles(const std::function<double(double)>& curve);
+[[nodiscard]] BezierHandles rounded_handles(BezierHandles handles, int decimals);
+/// `cubic-bezier(0.4, 0, 0.2, 1)`.
+[[nodiscard]] std::string bezier_text(const BezierHandles& handles);
 
 }  // namespace cueline::edit

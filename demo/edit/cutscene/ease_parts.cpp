@@ -51,11 +51,6 @@ struct EasePart {
   }
 };
 
-double with_decimals(double number, int decimals) {
-  const double scale = std::pow(10.0, decimals);
-  return std::round(number * scale) / scale;
-}
-
 /// Each half of `sine_in_out` has a name, for example, and so has any start of `quad_in`.
 std::optional<Ease> named_ease_like(const EasePart& part) {
   for (int name = Ease::linear; name < Ease::step; ++name) {
@@ -71,17 +66,11 @@ std::optional<std::string> bezier_like(const EasePart& part) {
     return part.distance_to(Ease::cubic_bezier(numbers[0], numbers[1], numbers[2], numbers[3]));
   };
   BezierHandles exact{1.0 / 3, part.slope(0) / 3, 2.0 / 3, 1 - part.slope(1) / 3};
-  if (!part.is_cubic(0, 1)) {
-    // The slope at an end may be upright, so the fit starts from a straight line.
-    exact = fitted_to([&part](double share) { return part.value(share); }, {1.0 / 3, 1.0 / 3, 2.0 / 3, 2.0 / 3});
-  }
+  if (!part.is_cubic(0, 1)) exact = fitted_handles([&part](double share) { return part.value(share); });
   const double allowed = std::clamp(distance_of(exact) + 0.001, 0.003, tolerance);
   for (int decimals = 2; decimals <= 4; ++decimals) {
-    BezierHandles numbers = exact;
-    for (double& number : numbers) number = with_decimals(number, decimals);
-    if (distance_of(numbers) >= allowed) continue;
-    return "cubic-bezier(" + spell_number(numbers[0]) + ", " + spell_number(numbers[1]) + ", " +
-           spell_number(numbers[2]) + ", " + spell_number(numbers[3]) + ')';
+    const BezierHandles handles = rounded_handles(exact, decimals);
+    if (distance_of(handles) < allowed) return bezier_text(handles);
   }
   return std::nullopt;
 }

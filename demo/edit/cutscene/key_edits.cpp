@@ -39,12 +39,28 @@ std::string time_to_imitate(const YamlBuffer& buffer, const ClipKeys& keys) {
   return {};
 }
 
-void insert_key(YamlBuffer& buffer, const ClipKeys& keys, Time time) {
+/// The values at a time. Between two keys, each is rounded to a hundredth of the way between them or finer.
+Components tidy_values_at(const ClipKeys& keys, Time time) {
+  Components values = keys.values_at(time);
+  const std::size_t place = keys_before(keys, time);
+  if (keys.is_color || place == 0 || place == keys.keys.size()) return values;
+  const Components before = keys.values_at(keys.keys[place - 1].time);
+  const Components after = keys.values_at(keys.keys[place].time);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double way = std::abs(after.at(i) - before.at(i));
+    if (way > 0)
+      values.at(i) =
+          with_decimals(values.at(i), static_cast<int>(std::clamp(std::ceil(2 - std::log10(way)), 0.0, 4.0)));
+  }
+  return values;
+}
+
+void insert_key(YamlBuffer& buffer, const ClipKeys& keys, Time time, const Components& values) {
   const std::size_t place = keys_before(keys, time);
   const YamlNode model = buffer.find(keys.list.path / (std::max<std::size_t>(place, 1) - 1)).value();
   const YamlNode model_value = child_of(model, value_step(model)).value();
   const Node when = Node::unquoted(spell_time(time, time_to_imitate(buffer, keys), frame_rate_of(buffer)));
-  const Node value = keys.curves.empty() ? plain_data_of(model_value) : value_like(model_value, keys.values_at(time));
+  const Node value = keys.curves.empty() ? plain_data_of(model_value) : value_like(model_value, values);
   const Node as_list(Node::List{when, value});
   const Node as_map(Node::Map{{"time", when}, {"value", value}});
   insert_item(buffer, keys.list.path, place, model.kind() == YamlNode::Kind::list ? as_list : as_map);
@@ -117,7 +133,7 @@ CutscenePtr with_key_added(const Cutscene& scene, ClipRef clip, Time time, std::
   if (place < keys.keys.size() && keys.keys[place].time == time) throw Refusal("there is a key at that time");
   if (place == keys.keys.size() && keys.has_fixed_end) throw Refusal("a key cannot come after its clip ends");
   YamlBuffer buffer = scene.source(keys.list.file);
-  insert_key(buffer, keys, time);
+  insert_key(buffer, keys, time, tidy_values_at(keys, time));
   write_key_value(buffer, keys.list.path / place, value);
   return scene.with(keys.list.file, buffer.bytes());
 }
@@ -173,7 +189,7 @@ std::size_t prepare_cut(YamlBuffer& buffer, const ClipKeys& keys, Time time) {
     pin_slopes(buffer, keys, place, place);
     return place;
   }
-  insert_key(buffer, keys, time);
+  insert_key(buffer, keys, time, keys.values_at(time));
   if (place == 0) return place;
   pin_slopes(buffer, keys, place - 1, place - 1);
   pin_slopes(buffer, keys, place, place + 1);

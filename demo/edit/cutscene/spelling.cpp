@@ -60,6 +60,11 @@ std::string spell_number(double number) {
   return printed(rounded, std::chars_format::fixed);
 }
 
+double with_decimals(double number, int decimals) {
+  const double scale = std::pow(10.0, decimals);
+  return std::round(number * scale) / scale;
+}
+
 double to_three_digits(double number) {
   if (number == 0) return 0;
   const double scale = std::pow(10.0, std::max(0.0, 2 - std::floor(std::log10(std::abs(number)))));

@@ -15,6 +15,7 @@ namespace cueline::edit {
 [[nodiscard]] std::string spell_number(double number);
 /// Rounds to three significant digits, or to a whole number if that is finer.
 [[nodiscard]] double to_three_digits(double number);
+[[nodiscard]] double with_decimals(double number, int decimals);
 /// The shortest text that reads back as the same float.
 [[nodiscard]] std::string spell_float(float number);
 

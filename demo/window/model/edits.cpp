@@ -11,6 +11,7 @@
 #include "edit/cutscene/shifts.hpp"
 #include "window/model/clip_commands.hpp"
 #include "window/model/key_gestures.hpp"
+#include "window/model/screenplay.hpp"
 #include "window/model/snapping.hpp"
 
 namespace cueline::window {
@@ -280,11 +281,12 @@ void delete_selection(Workspace& work) {
   std::optional<std::string> sharing;
   for (const ClipRef clip : work.selection.clips()) {
     if (!sharing) sharing = sharing_of_list(work, clip);
-    if (!sharing && is_a_choice(work, clip))
-      sharing = "This step is a choice, so its options and their steps are deleted with it.";
+    if (!sharing && is_a_choice(work, clip)) sharing = "Deleting a choice also deletes its options and their steps.";
   }
   const auto remove = [&work, shown = *shown, clips = selected_clips(work)] {
     const Selection track = Selection::of_track(*work.preview, shown.track);
+    // It is where the next step is added, so it outlasts the last.
+    if (shows_screenplay(work)) work.screenplay.shown = true;
     Result<void> deleted =
         work.editor->apply([&](const edit::Cutscene& scene) { return edit::without_clips(scene, clips); }, shown);
     if (deleted) work.selection = track;

@@ -22,7 +22,7 @@ Drag drag_bezier_handle(Workspace& work, const Plot& plot, const BezierHandles& 
                      BezierHandles moved = handles;
                      moved.at(first) = std::clamp(handles.at(first) + (to.at.x - from.at.x) / width, 0.0, 1.0);
                      moved.at(first + 1) += (from.at.y - to.at.y) * plot.value_per_point();
-                     return work.editor->set_field(clip, "ease", bezier_text(moved));
+                     return work.editor->set_field(clip, "ease", edit::bezier_text(edit::rounded_handles(moved, 2)));
                    });
 }
 

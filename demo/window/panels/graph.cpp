@@ -68,8 +68,12 @@ void draw_graph(Screen& screen, Workspace& work, Rect area) {
   const float playhead = plot.x_of(work.transport.time());
   screen.fill({playhead, area.y, 1, area.h}, theme::accent.faded(0.7F));
   Rect top = area.inset(6, 1).cut_top(16);
-  screen.text(top, number_text(plot.high), theme::faint, Font::small);
-  screen.text(area.inset(6, 1).cut_bottom(16), number_text(plot.low), theme::faint, Font::small);
+  if (plot.low < plot.high) {
+    screen.text(top, number_text(plot.high), theme::faint, Font::small);
+    screen.text(area.inset(6, 1).cut_bottom(16), number_text(plot.low), theme::faint, Font::small);
+  } else {
+    screen.text(top, "stays at " + number_text(plot.high), theme::faint, Font::small);
+  }
   const std::string_view letters = work.selection.path().ends_with(".color") ? "rgba" : "xyzw";
   Rect legend = top.cut_right(12 * static_cast<float>(shown.size()));
   for (const std::size_t component : shown) {

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "edit/cutscene/pose.hpp"
+#include "edit/cutscene/spelling.hpp"
 #include "window/model/edits.hpp"
 #include "window/model/format.hpp"
 #include "window/ui/widgets.hpp"
@@ -145,16 +146,18 @@ void draw_pose_handles(Screen& screen, Workspace& work, const StageView& view, R
 
 Drag drag_pose(Workspace& work, std::size_t actor, const stage::Transform& from_world, const Pointer& from) {
   const stage::Transform back = into_parent(work, actor, from_world);
-  return drag_property(work, actor, "position",
-                       [back, from, old = live_value<Vec3>(work, actor, "position")](const Pointer& to) {
-                         ScreenPoint step = mapped(back, to.at) - mapped(back, from.at);
-                         if (to.held.shift) (std::abs(step.x) < std::abs(step.y) ? step.x : step.y) = 0;
-                         const float unit = to.held.alt ? 0.01F : 1;
-                         const auto moved = [unit](float value, float by) {
-                           return std::abs(by) < unit / 2 ? value : rounded_to(value + by, unit);
-                         };
-                         return Vec3{moved(old.x, step.x), moved(old.y, step.y), old.z};
-                       });
+  return drag_property(
+      work, actor, "position", [back, from, old = live_value<Vec3>(work, actor, "position")](const Pointer& to) {
+        ScreenPoint step = mapped(back, to.at) - mapped(back, from.at);
+        if (to.held.shift) (std::abs(step.x) < std::abs(step.y) ? step.x : step.y) = 0;
+        const float unit = to.held.alt ? 0.01F : 1;
+        const auto moved = [unit](float value, float by) {
+          // An axis that stays keeps what an author may have typed, but not the digits of a tween.
+          const bool is_kept = std::abs(by) < unit / 2 && value == static_cast<float>(edit::with_decimals(value, 2));
+          return is_kept ? value : rounded_to(value + by, unit);
+        };
+        return Vec3{moved(old.x, step.x), moved(old.y, step.y), old.z};
+      });
 }
 
 }  // namespace cueline::window

@@ -161,8 +161,8 @@ void open_options(Workspace& work, std::size_t place, Rect anchor) {
   open_menu(work, anchor, std::move(items));
 }
 
-/// A tag with the answer that is laid out, which opens the list of the others. At the end of the ruler it slides
-/// back, as far as what the tags before it have `taken`. Gives how far it reaches.
+/// A tag with the answer that is laid out, which opens the list of the others. One that the end of the ruler would cut
+/// goes on the left of its line. `taken` and the result are as for `draw_marker`.
 float draw_choice(Screen& screen, Workspace& work, const Outline::Choice& choice, Rect strip, float taken) {
   const auto place = static_cast<std::size_t>(&choice - work.outline().choices.data());
   const std::string& answer = choice.options[choice.taken].name;
@@ -170,9 +170,11 @@ float draw_choice(Screen& screen, Workspace& work, const Outline::Choice& choice
   const float room = x_of_next(work.outline().choices, work.view, choice.time) - x - 2;
   constexpr float least_width = 16;
   const float wanted = limited(std::ceil(screen.width_of(answer, Font::small)) + 26, least_width, room);
-  const float end = strip.right() - 2;
-  const float left = std::min({x - 3, end - least_width, std::max(end - wanted, taken + 2)});
-  const Rect whole{left, strip.y + 1, std::min(wanted, end - left), 16};
+  const float room_after = strip.right() - x;
+  const float room_before = x - std::max(taken, strip.x);
+  const bool goes_left = room_after < wanted && room_before > room_after;
+  const float width = limited(goes_left ? room_before : room_after, least_width, wanted);
+  const Rect whole{std::min(goes_left ? x + 3 - width : x - 3, strip.right() - width), strip.y + 1, width, 16};
   const std::string tip =
       "Choice " + choice.name + " at " + seconds_text(choice.time) + "\nClick to lay out another answer.";
   const bool hot =

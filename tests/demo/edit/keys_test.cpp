@@ -17,6 +17,11 @@ using KeyEdits = EditedFile;
 constexpr ClipRef keyed{0, 0};
 constexpr std::optional<ComponentValue> same_value;
 
+TEST_F(KeyEdits, AnAddedKeyHasOnlyTheDigitsThatShow) {
+  open_clips("{keys: [[0, [0, 0.25, 7.125]], [3, [400, 1, 7.125]]]}");
+  EXPECT_THAT(clips_with(with_key_added, keyed, Time(1s), same_value), HasSubstr("[1, [104, 0.444, 7.125]]"));
+}
+
 TEST_F(KeyEdits, TheCurvesThatAreShownAreThoseThatPlay) {
   open(R"(curves: {hop: [[0, 0], [1, 1.2], [2, 1]]}
 actors: {a: {position: [7, 9]}}

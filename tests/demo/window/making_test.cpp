@@ -144,6 +144,18 @@ TEST(WindowRecording, HandlesAndFieldsWriteKeysAtThePlayhead) {
   EXPECT_FALSE(user.work().editor->dirty());
 }
 
+TEST(WindowRecording, AMoveAlongOneAxisWritesNoLongNumberForTheOther) {
+  WindowDriver user(
+      "actors: {a: {look: {shape: rect, size: [40, 40]}}}\n"
+      "tracks: [{type: position, actor: a, clips: [{keys: [[0, [100, 100]], [3, [500, 100]]]}]}]\n");
+  user.scrub_to(1);
+  user.command("a");
+  user.key("Shift+R");
+  const ScreenPoint from = user.center_of("move handle");
+  user.drag(from, {from.x, user.on_stage(0, 300).y});
+  EXPECT_THAT(user.saved(), ::testing::HasSubstr("[1, [204, 300]]"));
+}
+
 TEST(WindowRecording, APosePastTheEndLengthensTheCutsceneUnlessItsDurationIsWritten) {
   const std::string scene = "actors: {a: {}}\ntracks:\n  - {type: rotation, actor: a, clips: [{to: 9, duration: 2}]}\n";
   for (const bool is_fixed : {false, true}) {

@@ -224,6 +224,17 @@ TEST(WindowStory, SoundsWithNoDurationShareARow) {
   EXPECT_EQ(to_seconds(rows[0].at(3).end), 3.25);
 }
 
+TEST(WindowStory, AllStepsCanBeDeletedAndOthersWritten) {
+  const std::string actors = "actors:\n  a: {}\n";
+  WindowDriver user(actors + "sequence:\n  - {actor: a, say: Hi}\n  - together:\n      - {emit: x}\n");
+  user.key("Ctrl+A");
+  user.key("Delete");
+  EXPECT_EQ(user.saved(), actors);
+  EXPECT_THAT(user.text(), HasSubstr("SCREENPLAY"));
+  user.command("Add a pause");
+  EXPECT_THAT(user.saved(), HasSubstr("sequence:\n  - {delay: 1}\n"));
+}
+
 TEST(WindowStory, TagsAndNamesAtTheVeryEndStayOnTheRuler) {
   WindowDriver user(
       "markers: {the_curtain_falls: ask.end}\n"

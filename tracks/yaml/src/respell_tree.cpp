@@ -80,7 +80,8 @@ class Respeller {
   }
 
   /// Says whether the node has such a property.
-  bool copy_property(const std::vector<YamlTree::Property>& all, std::vector<YamlTree::Property>& copied, Index node) {
+  bool copy_property(const std::vector<YamlTree::Property>& all, std::vector<YamlTree::Property>& copied,
+                     Index node) const {
     if (copied.size() == all.size() || all[copied.size()].node != node) return false;
     copied.push_back({static_cast<Index>(tree_.items.size()), all[copied.size()].offset + bytes_});
     return true;

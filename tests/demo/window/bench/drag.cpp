@@ -4,8 +4,10 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <iomanip>
 #include <iostream>
 #include <string>
@@ -23,6 +25,22 @@ constexpr int clip_count = 10'000;
 constexpr int step_count = 60;
 constexpr int short_drag_count = 3;
 constexpr std::size_t all_clips = 0;
+
+/// What is dragged: so many clips, or else something that belongs to one.
+struct Gesture {
+  enum class Part : std::uint8_t { clips, edge, point, pose };
+
+  const char* name;
+  Part part = Part::clips;
+  std::size_t count = 1;
+};
+
+constexpr std::array gestures{Gesture{"one clip"},
+                              Gesture{"8 clips", Gesture::Part::clips, 8},
+                              Gesture{"all clips", Gesture::Part::clips, all_clips},
+                              Gesture{"an edge", Gesture::Part::edge},
+                              Gesture{"a point", Gesture::Part::point},
+                              Gesture{"a pose", Gesture::Part::pose}};
 
 std::string actors_text(int count) {
   std::string text = "actors:\n";
@@ -68,15 +86,22 @@ class TimedWindow {
     while (view.last() - view.first() > std::chrono::seconds(70)) send(Wheel{{{view.x_of({}) + 1, 700}}, {0, 1}});
   }
 
-  /// Selects the first clips in view. The first of them is the one to drag.
-  void grip(std::size_t count) {
-    const std::vector<ScreenPoint> clips = clips_in_view(std::max<std::size_t>(count, 1));
-    for (const ScreenPoint at : clips) {
-      send(Pressed{{at, {.shift = true}}});
-      send(Released{{at}});
+  /// Selects the first clips in view, and finds the place to drag.
+  void grip(const Gesture& gesture) {
+    const std::vector<Rect> clips = clips_in_view(std::max<std::size_t>(gesture.count, 1));
+    for (const Rect clip : clips) {
+      send(Pressed{{clip.center(), {.shift = true}}});
+      send(Released{{clip.center()}});
     }
-    if (count == all_clips) send(KeyPressed{"Ctrl+A"});
-    grip_ = clips.at(0);
+    if (gesture.count == all_clips) send(KeyPressed{"Ctrl+A"});
+    grip_ = clips.at(0).center();
+    if (gesture.part == Gesture::Part::edge) grip_.x = clips.at(0).right() - 1;
+    if (gesture.part == Gesture::Part::point || gesture.part == Gesture::Part::pose) {
+      while (model_.screen().find("end point") == nullptr || model_.screen().find("end point")->rect.empty())
+        send(KeyPressed{"Tab"});
+      if (gesture.part == Gesture::Part::pose) send(KeyPressed{"Shift+R"});
+      grip_ = model_.screen().find(gesture.part == Gesture::Part::pose ? "move handle" : "end point")->rect.center();
+    }
     do {
       display_.show(model_.screen(), assets_);
     } while (assets_.sharpening());
@@ -151,16 +176,16 @@ class TimedWindow {
     model_.update();
   }
 
-  /// The middles of clips, at most two of a track.
-  std::vector<ScreenPoint> clips_in_view(std::size_t count) {
-    std::vector<ScreenPoint> found;
+  /// At most two of a track.
+  std::vector<Rect> clips_in_view(std::size_t count) {
+    std::vector<Rect> found;
     for (std::size_t i = 0; i < 2 * model_.workspace().outline().tracks.size() && found.size() < count; ++i) {
       const std::string name = "clip " + std::to_string(i / 2) + ' ' + std::to_string(i % 2);
       const Region* region = model_.screen().find(name);
       if (region == nullptr || region->rect.w < 10) continue;
-      const ScreenPoint middle = region->rect.center();
-      send(PointerMoved{{middle}});
-      if (model_.screen().is_hot(name)) found.push_back(middle);
+      const Rect rect = region->rect;
+      send(PointerMoved{{rect.center()}});
+      if (model_.screen().is_hot(name)) found.push_back(rect);
     }
     return found;
   }
@@ -184,11 +209,11 @@ void drag_in_each_file(Display& display, const std::string& filter) {
   std::cout
       << "milliseconds                      edit  layout   paint   whole   press   first release   frame    90th\n";
   for (const auto& [title, file] : files) {
-    for (const std::size_t count : {std::size_t{1}, std::size_t{8}, all_clips}) {
-      const std::string name = title + ", " + (count == all_clips ? "all" : std::to_string(count)) + " selected";
+    for (const Gesture& gesture : gestures) {
+      const std::string name = title + ", " + gesture.name;
       if (name.find(filter) == std::string::npos) continue;
       TimedWindow window(display, file);
-      window.grip(count);
+      window.grip(gesture);
       window.drag(name);
     }
   }
