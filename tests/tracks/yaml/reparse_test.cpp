@@ -123,6 +123,50 @@ TEST(YamlDocument, ReparsingSeveralNewScalarsAndKeysGivesWhatParsingGives) {
   EXPECT_GT(accepted, 1000);
 }
 
+TEST(YamlDocument, ReparsingAddedLinesGivesWhatParsingGives) {
+  const std::string text = std::string(mixed_styles)
+                               .append(
+                                   "\nj:\n  ? k\n  : 1\n  l: &w\n    m: 2\n  n:\n  - o\n\n  # note\n  -\n    p: >\n    "
+                                   "  q\n\n  <<:\n    r: 3\n#4\ns: *w\n");
+  const YamlDocument document = YamlDocument::parse(text).value();
+  // Each `_` is the indentation.
+  constexpr auto additions = std::to_array<std::string_view>({"_- 1",
+                                                              "_- v: 1\n_  t: [é, \"\\t\"]",
+                                                              "\n_# note\n_t:\n_  - {a: 1}\n",
+                                                              "_t:\n_- 1\n_u: 2",
+                                                              "_v: 2",
+                                                              "_t: |+\n_  x",
+                                                              "_- ",
+                                                              "_t:",
+                                                              "_<<: {t: 1}",
+                                                              "_<<: *x",
+                                                              "_- &y 1",
+                                                              "_? t\n_: 1",
+                                                              "_#1\n_t: word",
+                                                              "_t: word\n\t",
+                                                              "_word",
+                                                              "_[1]",
+                                                              "---\n_t: 1",
+                                                              "_t: 1\n...",
+                                                              "_- - 5\n_  - 6",
+                                                              "_t: a\n_  b"});
+  int accepted = 0;
+  for (std::size_t line = 0; line < text.size();) {
+    line = text.find('\n', line) + 1;
+    for (std::size_t indent = 0; indent <= 6; ++indent) {
+      for (const std::string_view addition : additions) {
+        std::string next = text.substr(0, line);
+        for (const char c : addition) c == '_' ? next.append(indent, ' ') : next += c;
+        next.append("\n").append(text.substr(line));
+        const Result<YamlDocument> reparsed = document.reparse(next);
+        ASSERT_EQ(all_about(reparsed), all_about(YamlDocument::parse(next))) << next;
+        accepted += reparsed ? 1 : 0;
+      }
+    }
+  }
+  EXPECT_GT(accepted, 400);
+}
+
 TEST(YamlDocument, ReparsingKeepsToTheLimitsOfTheWholeFile) {
   const YamlDocument document = YamlDocument::parse("a: [[1], 2]", "", {.nesting = 4, .nodes = 9}).value();
   EXPECT_TRUE(document.reparse("a: [[[1]], 2]"));
@@ -131,6 +175,9 @@ TEST(YamlDocument, ReparsingKeepsToTheLimitsOfTheWholeFile) {
   const YamlDocument map = YamlDocument::parse("a: {b: 1}\nc: 2", "", {.nodes = 9}).value();
   EXPECT_TRUE(map.reparse("a: {b: 1, d: 3}\nc: 2"));
   EXPECT_FALSE(map.reparse("a: {b: 1, d: 3}\nc: 2\ne: 4"));
+  const YamlDocument list = YamlDocument::parse("a:\n- 1\n", "", {.nesting = 3}).value();
+  for (const char* next : {"a:\n- 1\n- [2]\n", "a:\n- 1\n- [[2]]\n"})
+    EXPECT_EQ(list.reparse(next).has_value(), YamlDocument::parse(next, "", {.nesting = 3}).has_value()) << next;
 }
 
 TEST(YamlDocument, ItsDescriptionCompilesAsItsTextLoads) {

@@ -9,6 +9,7 @@ namespace cueline::detail {
 
 constexpr char char_at(std::string_view text, std::size_t at) { return at < text.size() ? text[at] : '\0'; }
 constexpr bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
+constexpr bool is_figure(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool ends_line(char c) { return c == '\n' || c == '\0'; }
 constexpr bool ends_word(char c) { return is_blank(c) || ends_line(c); }
@@ -31,6 +32,12 @@ constexpr std::size_t next_token(std::string_view text, std::size_t at) {
     if (char_at(text, at) == '#') at = end_of_line(text, at);
     if (char_at(text, at) != '\n') return at;
   }
+}
+
+/// Whether `#1` after a value earns a warning depends on the value.
+constexpr bool is_before_a_numbered_comment(std::string_view text, std::size_t end) {
+  const std::size_t next = text.find_first_not_of(" \t\n", end);
+  return char_at(text, next) == '#' && is_figure(char_at(text, next + 1));
 }
 
 /// The end of the anchor, alias or tag that starts at `at`.

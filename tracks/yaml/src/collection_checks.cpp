@@ -4,6 +4,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "characters.hpp"
 #include "cueline/detail/text.hpp"
 
 namespace cueline::detail {
@@ -14,8 +15,6 @@ using Index = YamlTree::Index;
 bool is_plain(const YamlTree& tree, Index node) {
   return tree.items[node].kind == YamlTree::Kind::scalar && tree.items[node].style == YamlTree::Style::plain;
 }
-
-bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
 
 bool lacks_colon(const YamlTree& tree, Index key) { return tree.items[tree.after(key)].lacks_colon; }
 
@@ -28,8 +27,8 @@ bool is_split_number(const YamlTree& tree, Index left, Index right) {
   const std::string_view whole = tree.written(left);
   const bool numeric = whole.find_first_not_of("+-0123456789: ") == std::string_view::npos ||
                        whole.find_first_of("+-") != std::string_view::npos;  // An anchor's offset.
-  return tree.items[left].end + 1 == tree.items[right].begin && numeric && is_decimal_digit(whole.back()) &&
-         is_decimal_digit(tree.written(right).front());
+  return tree.items[left].end + 1 == tree.items[right].begin && numeric && is_figure(whole.back()) &&
+         is_figure(tree.written(right).front());
 }
 
 std::string decimal_comma_message(std::string_view number) {

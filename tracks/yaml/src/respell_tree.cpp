@@ -14,7 +14,6 @@
 namespace cueline::detail {
 namespace {
 
-constexpr bool is_figure(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter_or_figure(char c) { return is_figure(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 /// The text from `at` on that reads as itself in any style, such as `-2.5`, `1:30` or `walk.end + 36f`. It may be
@@ -32,12 +31,6 @@ std::string_view simple_value_at(std::string_view text, std::size_t at) {
   while (text[end - 1] == ' ') --end;
   const std::string_view value = text.substr(at, end - at);
   return value.size() < YamlTree::text_per_node && !is_null_word(value) ? value : std::string_view();
-}
-
-/// Whether `#1` after a value earns a warning depends on the value.
-bool is_before_a_numbered_comment(std::string_view text, std::size_t end) {
-  const std::size_t next = text.find_first_not_of(" \t\n", end);
-  return char_at(text, next) == '#' && is_figure(char_at(text, next + 1));
 }
 
 /// Copies a tree in the order of its text, and takes in each difference from the new text as it comes to it.
@@ -124,15 +117,11 @@ class Respeller {
     tree_.items[here].link = static_cast<Index>(tree_.items.size());
   }
 
-  /// An alias may use a node with an anchor as a key.
-  [[nodiscard]] bool has_no_properties(Index node) const {
-    return old_.items[node].tag == Tag::none && old_.property(old_.anchors, node).empty();
-  }
-
   /// Takes in a new spelling of the value that has just been copied.
   void respell(Index node) {
     const Item& was = old_.items[node];
-    if (was.kind != Kind::scalar || was.style != Style::plain || differs_ < was.begin || !has_no_properties(node) ||
+    // An alias may use a value that has an anchor as a key.
+    if (was.kind != Kind::scalar || was.style != Style::plain || differs_ < was.begin || old_.has_property(node) ||
         is_before_a_numbered_comment(old_.text, was.end) ||
         simple_value_at(old_.text, was.begin).size() != was.end - was.begin) {
       return;
@@ -155,25 +144,15 @@ class Respeller {
   [[nodiscard]] std::optional<std::uint32_t> place_after(Index map, Index value) const {
     const Item& was = old_.items[value];
     const bool is_closed = was.kind == Kind::scalar ? was.style != Style::block : was.style == Style::flow;
-    if (!is_closed || !has_no_properties(value) || old_.written(value).find('\n') != std::string_view::npos)
+    if (!is_closed || old_.has_property(value) || old_.written(value).find('\n') != std::string_view::npos)
       return std::nullopt;
     const std::string_view text = old_.text;
     const std::size_t next = next_token(text, was.end);
     if (text.substr(was.end, next - was.end).find('\t') != std::string_view::npos) return std::nullopt;
     if (old_.items[map].style == Style::flow)
       return is_one_of(char_at(text, next), ",}") && text[was.end] != '#' ? std::optional(was.end) : std::nullopt;
-    // An anchor or a `?` at the start of the map would hide its indentation.
-    const bool is_lined_up = old_.items[map].style == Style::block && has_no_properties(map) &&
-                             has_no_properties(map + 1) && old_.items[map].begin == old_.items[map + 1].begin;
-    if (!is_lined_up) return std::nullopt;
+    if (!old_.shows_indentation(map)) return std::nullopt;
     return static_cast<std::uint32_t>(end_of_line(text, was.end));
-  }
-
-  [[nodiscard]] bool has_key(Index map, std::string_view name) const {
-    for (Index key = map + 1; key < old_.after(map); key = old_.after(old_.after(key))) {
-      if (old_.scalar(key) == name) return true;
-    }
-    return false;
   }
 
   /// Takes in `, key: value` or a line with `key: value`, if the new text has that after the value just copied.
@@ -188,7 +167,7 @@ class Respeller {
     const std::uint32_t key_begin = begin + static_cast<std::uint32_t>(lead.size());
     const std::string_view key = simple_value_at(text, key_begin);
     const std::uint32_t key_end = key_begin + static_cast<std::uint32_t>(key.size());
-    if (key.empty() || !text.substr(key_end).starts_with(": ") || has_key(map, key)) return false;
+    if (key.empty() || !text.substr(key_end).starts_with(": ") || old_.has_key(map, key)) return false;
     const std::uint32_t value_begin = key_end + 2;
     const std::uint32_t end = value_begin + static_cast<std::uint32_t>(simple_value_at(text, value_begin).size());
     if (end == value_begin || tree_.weight + 2 > tree_.limits.nodes) return false;

@@ -26,6 +26,25 @@ std::string_view YamlTree::property(const std::vector<Property>& properties, Ind
   return std::string_view(text).substr(found->offset, end_of_name(text, found->offset) - found->offset);
 }
 
+bool YamlTree::has_property(Index node) const {
+  return items[node].tag != Tag::none || !property(anchors, node).empty();
+}
+
+bool YamlTree::shows_indentation(Index node) const {
+  const Item& item = items[node];
+  if (item.style != Style::block || has_property(node)) return false;
+  // An anchor or a `?` before the first key would hide it.
+  return item.kind == Kind::list ||
+         (item.kind == Kind::map && !has_property(node + 1) && item.begin == items[node + 1].begin);
+}
+
+bool YamlTree::has_key(Index map, std::string_view name) const {
+  for (Index key = map + 1; key < after(map); key = after(after(key))) {
+    if (scalar(key) == name) return true;
+  }
+  return false;
+}
+
 bool YamlTree::is_unquoted(Index node) const {
   const Item& item = items[node];
   if (item.kind != Kind::scalar) return false;

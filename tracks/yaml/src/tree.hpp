@@ -58,6 +58,12 @@ struct YamlTree {
   [[nodiscard]] std::string_view scalar(Index node) const;
   /// The text of the node's entry in `anchors` or `tags`, or nothing.
   [[nodiscard]] std::string_view property(const std::vector<Property>& properties, Index node) const;
+  /// Whether the node itself has an anchor or a tag.
+  [[nodiscard]] bool has_property(Index node) const;
+  /// Whether it is a list or a map in block style whose column is that of its dashes or keys.
+  [[nodiscard]] bool shows_indentation(Index node) const;
+  /// Among the keys that are written in it.
+  [[nodiscard]] bool has_key(Index map, std::string_view name) const;
   /// Whether the node is a scalar whose type is left to its spelling, by its style or its tag.
   [[nodiscard]] bool is_unquoted(Index node) const;
   [[nodiscard]] bool is_merge_key(Index node) const;
@@ -79,8 +85,9 @@ struct YamlTree {
 /// Unless a problem is fatal the tree is whole, and it is within the limits when its aliases are expanded.
 [[nodiscard]] YamlTree read_tree(std::string_view bytes, const Limits& limits, YamlProblems& problems);
 
-/// The tree that `read_tree` would give for `bytes`, made from that of an earlier version by reading only the list or
-/// map that has changed. Nothing if that is not sure to give the same tree, with no errors or warnings.
+/// The tree that `read_tree` would give for `bytes`, made from that of an earlier version by reading only the lines
+/// that were added, or the list or map that has changed. Nothing if that is not sure to give the same tree, with no
+/// errors or warnings.
 [[nodiscard]] std::optional<YamlTree> reread_tree(const YamlTree& old, std::string_view bytes);
 
 /// The same, with nothing read, if the decoded `text` differs only in values and added keys that are simple words or
