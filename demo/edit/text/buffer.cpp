@@ -55,10 +55,11 @@ YamlNode::Kind value_kind(const Node& value) {
   return value.kind() == Node::Kind::list ? YamlNode::Kind::list : YamlNode::Kind::map;
 }
 
-/// Makes `element` the one at `place`. If it has several lines, it is set apart as its neighbours are.
-Splices insertion(const Layout& layout, std::size_t place, const std::string& element) {
+/// Makes `element` the one at `place`. If it has several lines, or is about to, it is set apart as its neighbours
+/// are.
+Splices insertion(const Layout& layout, std::size_t place, const std::string& element, bool will_grow = false) {
   Splices splices = place == 0 ? layout.insert_first(element) : layout.insert_after(place - 1, element);
-  if (element.find('\n') != std::string::npos && layout.is_spaced_at(place))
+  if ((will_grow || element.find('\n') != std::string::npos) && layout.is_spaced_at(place))
     splices.front().text.insert(place == 0 ? element.size() : 0, "\n");
   return splices;
 }
@@ -240,7 +241,8 @@ void YamlBuffer::add_entry(YamlNode map, std::string_view key, const Node& value
   const bool goes_last =
       value.kind() == Node::Kind::list && (value.items().empty() || value.items().front().kind() == Node::Kind::map);
   while (!goes_last && place > 0 && parts[2 * place - 2].text() != "<<" && is_long_value(parts[2 * place - 1])) --place;
-  apply(insertion(Layout(document(), map), place, emitter().entry(key, value)));
+  apply(insertion(Layout(document(), map), place, emitter().entry(key, value),
+                  goes_last && map.style() == YamlNode::Style::block));
 }
 
 void YamlBuffer::set(const Path& path, const Node& value) {

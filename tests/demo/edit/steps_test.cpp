@@ -186,7 +186,7 @@ TEST_F(EditSteps, DeletingAllThatPlaysLeavesOnlyTheActors) {
   ASSERT_TRUE(editor.apply(delete_first));
   EXPECT_EQ(saved(), actors);
   ASSERT_TRUE(editor.apply([](const Cutscene& scene) { return with_step(scene, {{0}}, line_step("a", "Hi")); }));
-  EXPECT_THAT(saved(), HasSubstr("sequence:\n  - {actor: a, say: Hi}\n"));
+  EXPECT_EQ(saved(), actors + "\nsequence:\n  - {actor: a, say: Hi}\n");
   ASSERT_TRUE(editor.delete_clip(step({0})));
   EXPECT_EQ(saved(), actors);
 

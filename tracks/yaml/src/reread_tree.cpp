@@ -40,9 +40,10 @@ struct SameEnds {
 };
 
 SameEnds same_ends_of(std::string_view before, std::string_view text) {
-  return {static_cast<std::size_t>(std::ranges::mismatch(before, text).in1 - before.begin()),
-          static_cast<std::size_t>(std::mismatch(before.rbegin(), before.rend(), text.rbegin(), text.rend()).first -
-                                   before.rbegin())};
+  SameEnds same{static_cast<std::size_t>(std::ranges::mismatch(before, text).in1 - before.begin())};
+  const std::size_t shorter = std::min(before.size(), text.size());
+  while (same.tail < shorter && before[before.size() - 1 - same.tail] == text[text.size() - 1 - same.tail]) ++same.tail;
+  return same;
 }
 
 std::optional<ChangedPart> find_changed_part(const YamlTree& old, std::string_view text, SameEnds same) {
