@@ -41,7 +41,7 @@ struct Packs<Pack, std::index_sequence<I...>> {
   Pack packs[sizeof...(I)];  // NOLINT(modernize-avoid-c-arrays): a std::array's members are not always inlined.
 
   Packs() = default;
-  CUELINE_ALWAYS_INLINE Packs(double number) : packs{(static_cast<void>(I), number - Pack{})...} {}
+  CUELINE_ALWAYS_INLINE Packs(double number) : packs{(static_cast<void>(I), filled_pack<Pack>(number))...} {}
   CUELINE_ALWAYS_INLINE Packs(std::in_place_t, decltype(static_cast<void>(I), Pack{})... each) : packs{each...} {}
 
   /// Of `number(0)`, `number(1)` and so on.

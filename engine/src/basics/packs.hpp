@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -31,6 +32,16 @@ template <class Pack>
 template <class Pack>
 [[nodiscard]] CUELINE_ALWAYS_INLINE Pack load_pack(const float* first) {
   return *first;
+}
+
+template <class Pack>
+[[nodiscard]] CUELINE_ALWAYS_INLINE Pack filled_pack(double number) {
+#if defined(__GNUC__) && !defined(__clang__)
+  // With doubles, g++ fills a wide pack by two shuffles rather than by one broadcast.
+  if constexpr (sizeof(Pack) == sizeof(WidePack))
+    return reinterpret_cast<Pack>(decltype(Pack{} < Pack{}){} + std::bit_cast<std::int64_t>(number));
+#endif
+  return number - Pack{};
 }
 
 template <class Pack>

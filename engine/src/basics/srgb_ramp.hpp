@@ -27,7 +27,8 @@ struct SrgbWeights {
     return {choose(weighs, from[3], 1), choose(weighs, to[3], 1), choose(weighs, alpha, 1)};
   }
 
-  [[nodiscard]] CUELINE_ALWAYS_INLINE Number ramp(const Number& first, const Number& last, const Number& share) const {
+  template <class Share>
+  [[nodiscard]] CUELINE_ALWAYS_INLINE Number ramp(const Number& first, const Number& last, const Share& share) const {
     return ramp_of(first * from, last * to, share) / mixed;
   }
 };

@@ -8,12 +8,14 @@ void CellView::list_anew(Batch& batch, Batch::List bit, Step& kept, Step step) {
   };
   const auto list_if = [bit](Batch::List& list, bool belongs) { list = (list & ~bit) | (belongs ? bit : 0); };
   list_of(kept) &= ~bit;
-  list_of(step) |= bit;
-  const bool is_unfinished =
-      step.is_called() || step.finish != Finish::as_is || step.has(Step::is_weighed | Step::is_settled);
+  const bool calls =
+      step.is_called() || step.finish >= Finish::applied || step.has(Step::is_blended | Step::is_settled);
+  const bool is_unfinished = calls || step.finish >= Finish::combined || step.has(Step::is_weighed);
+  list_if(list_of(step), step.kernel != Kernel::still || is_unfinished);
   const bool is_at_once = !is_unfinished && step.kernel != Kernel::still && step.has(Step::is_direct);
   list_if(batch.at_once, is_at_once);
-  list_if(batch.mixes, step.finish == Finish::summed || step.finish == Finish::mixed);
+  list_if(batch.mixes, weighs_clips(step.finish) || step.finish == Finish::steered);
+  list_if(batch.calls, calls);
   list_if(batch.unfinished, is_unfinished);
   list_if(batch.written, step.written != 0 && !is_at_once);
   if (step.written != kept.written) {
@@ -25,7 +27,7 @@ void CellView::list_anew(Batch& batch, Batch::List bit, Step& kept, Step step) {
 std::uint32_t CellTable::append(const Cell& cell, std::uint32_t clock) {
   if (size_ > 0 && size_ % quad == 0) add_quad();
   Batch& batch = view_.batches[size_ / Batch::size];
-  batch.clock = size_ % Batch::size == 0 || batch.clock == clock ? clock : none;
+  batch.clock = size_ % Batch::size == 0 || batch.clock == clock ? clock & Batch::several : Batch::several;
   view_.timers[size_ / quad].clocks[size_ % quad] = clock;
   view_.cells[size_] = cell;
   view_.ends[size_] = {};

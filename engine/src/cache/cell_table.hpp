@@ -38,15 +38,18 @@ struct Batch {
   using List = std::uint32_t;
   static constexpr std::size_t called = static_cast<std::size_t>(Kernel::unit_curve) + 1;
 
+  static constexpr std::uint32_t several = none / 2;
+
   /// By inline Kernel, and then all that are `called`. A still cell that needs no finishing is listed for one frame.
   std::array<List, called + 1> kernels{};
-  List at_once = 0;              ///< Their kernels' values go to their targets, and are not kept.
-  List mixes = 0;                ///< They weigh their layers' clips.
-  List unfinished = 0;           ///< They need more than an inline kernel.
-  List written = 0;              ///< Their results go to targets.
-  std::array<List, 3> rows{};    ///< Their targets take the first one, two or three floats.
-  std::uint32_t clock = 0;       ///< Of all, or `none`.
-  bool has_polynomials = false;  ///< Until it has, every one is `straight`.
+  List at_once = 0;                       ///< Their kernels' values go to their targets, and are not kept.
+  List mixes = 0;                         ///< They need the weights of a layer's clips.
+  List unfinished = 0;                    ///< They need more than an inline kernel.
+  List calls = 0;                         ///< Those of them that need more than a StraightFinisher.
+  List written = 0;                       ///< Their results go to targets.
+  std::array<List, 3> rows{};             ///< Their targets take the first one, two or three floats.
+  std::uint32_t clock : 31 = 0;           ///< Of all, or `several`.
+  std::uint32_t has_polynomials : 1 = 0;  ///< Until it has, every one is `straight`.
 
   [[nodiscard]] List& of(Kernel kernel) { return kernels[static_cast<std::size_t>(kernel)]; }
 };
@@ -55,6 +58,18 @@ struct Batch {
 template <class Visit>
 CUELINE_ALWAYS_INLINE void for_each_in(Batch::List list, Visit visit) {
   for (; list != 0; list &= list - 1) visit(static_cast<std::size_t>(static_cast<unsigned>(std::countr_zero(list))));
+}
+
+/// Writes `first` plus the place of each, and counts them. There must be room for a whole batch: it writes four at a
+/// time, since the end of a loop of the list's own length would be mispredicted.
+CUELINE_ALWAYS_INLINE std::size_t list_places(Batch::List list, std::size_t first, std::uint32_t* places) {
+  constexpr Batch::List never_empty = Batch::List{1} << (Batch::size - 1);
+  const auto count = static_cast<std::size_t>(std::popcount(list));
+  do {
+    for (std::size_t i = 0; i < quad; ++i, list &= list - 1)
+      *places++ = static_cast<std::uint32_t>(first) + static_cast<std::uint32_t>(std::countr_zero(list | never_empty));
+  } while (list != 0);
+  return count;
 }
 
 /// The columns. A loop works from a copy, since a compiler must assume that any byte stored might change the original.
@@ -85,20 +100,28 @@ struct CellView {
     Timers& four = timers[cell / quad];
     four.origins[cell % quad] = origin;
     four.lengths[cell % quad] = length;
-    if (bool& has_polynomials = batches[cell / Batch::size].has_polynomials; !has_polynomials) {
+    if (Batch& batch = batches[cell / Batch::size]; batch.has_polynomials == 0) {
       if (&ease == &straight) return;
-      has_polynomials = true;
+      batch.has_polynomials = 1;
     }
     for (std::size_t k = 0; k < ease.as_floats.size(); ++k) four.polynomials[k][cell % quad] = ease.as_floats[k];
   }
 
   /// The last part of every plan.
   CUELINE_ALWAYS_INLINE void set_step(std::size_t cell, Step step) const {
-    if (step.as_word() != steps[cell].as_word() || step.kernel == Kernel::still)
-      list_anew(batches[cell / Batch::size], Batch::List{1} << (cell % Batch::size), steps[cell], step);
+    change_step(cell, step);
+    if (step.kernel == Kernel::still && !step.is_called())
+      batches[cell / Batch::size].of(Kernel::still) |= bit_of(cell);
+  }
+
+  /// The same for a cell whose result is up to date, or is not looked at.
+  CUELINE_ALWAYS_INLINE void change_step(std::size_t cell, Step step) const {
+    if (step.as_word() != steps[cell].as_word())
+      list_anew(batches[cell / Batch::size], bit_of(cell), steps[cell], step);
   }
 
  private:
+  [[nodiscard]] static Batch::List bit_of(std::size_t cell) { return Batch::List{1} << (cell % Batch::size); }
   CUELINE_NEVER_INLINE static void list_anew(Batch& batch, Batch::List bit, Step& kept, Step step);
 };
 

@@ -51,28 +51,31 @@ enum class Role : std::uint8_t {
   lane,      ///< A layer that takes one of those.
 };
 
-/// What becomes of the value that a cell's kernel gives. From `summed` on, that value alone does not settle the result.
+/// What becomes of the value that a cell's kernel gives. From `applied` on, that takes a call.
 enum class Finish : std::uint8_t {
   as_is,     ///< It is the result.
+  steered,   ///< An animator's heading goes by the weights of the clips that it watches.
   combined,  ///< It has all the layer's weight, and meets what is beneath by `straight_over`.
-  applied,   ///< The same by any other rule.
-  summed,    ///< It is weighed with the cells before it and with `rest` in a StraightSum, which is finished as one clip
-             ///< is.
-  mixed,     ///< The same for any other blend, or in a space.
+  summed,    ///< It is weighed with the cells before it and with `rest` in a StraightSum, which is finished as above.
   idle,      ///< It is dropped, and what is beneath is the result.
+  applied,   ///< As `combined`, by any other rule.
+  mixed,     ///< As `summed`, by any other rule or in a space.
   mixer,     ///< It is dropped, and the Evaluator works the result out.
 };
+
+[[nodiscard]] constexpr bool weighs_clips(Finish finish) { return finish == Finish::summed || finish == Finish::mixed; }
 
 /// All that a frame must know of most cells.
 struct alignas(4) Step {
   enum Flag : std::uint8_t {
-    is_top = 1,       ///< Its result is its channel's value.
-    is_weighed = 2,   ///< By the player's weight, which is not 1.
-    is_clamped = 4,   ///< To 0..1.
-    is_eased = 8,     ///< By an ease that is no polynomial.
-    is_settled = 16,  ///< As its channel's type asks.
-    is_direct = 32,   ///< Nothing but its target needs its result.
-    has_no_way = 64,  ///< An animator cannot tell from the cell where its clip is heading.
+    is_top = 1,        ///< Its result is its channel's value.
+    is_weighed = 2,    ///< By the player's weight, which is not 1, in a straight line.
+    is_clamped = 4,    ///< To 0..1.
+    is_eased = 8,      ///< By an ease that is no polynomial.
+    is_settled = 16,   ///< As its channel's type asks.
+    is_direct = 32,    ///< Nothing but its target needs its result.
+    has_no_way = 64,   ///< An animator cannot tell from the cell where its clip is heading.
+    is_blended = 128,  ///< As `is_weighed`, by its channel's own Blend.
   };
   static constexpr Mask boolean = 16;
 
@@ -85,10 +88,16 @@ struct alignas(4) Step {
   [[nodiscard]] bool has(unsigned any_of) const { return (flags & any_of) != 0; }
   /// Whether its kernel waits for the cells before it, or makes a call.
   [[nodiscard]] bool is_called() const { return !is_inline(kernel) || has(is_eased); }
-  [[nodiscard]] Step with(Kernel other) const { return {other, finish, flags, written}; }
-  [[nodiscard]] Step with(Finish other) const { return {kernel, other, flags, written}; }
+  [[nodiscard]] Step with(Kernel other) const { return replaced({.kernel = Kernel{0xFF}}, {.kernel = other}); }
+  [[nodiscard]] Step with(Finish other) const { return replaced({.finish = Finish{0xFF}}, {.finish = other}); }
   [[nodiscard]] Step with(Flag flag, bool is_set) const {
-    return {kernel, finish, static_cast<std::uint8_t>(is_set ? flags | flag : flags & ~flag), written};
+    return replaced({.flags = flag}, {.flags = static_cast<std::uint8_t>(is_set ? flag : 0)});
+  }
+
+ private:
+  /// As a whole word. One that was stored by the byte cannot be read until every store before it has reached the cache.
+  [[nodiscard]] Step replaced(Step part, Step by) const {
+    return std::bit_cast<Step>((as_word() & ~part.as_word()) | by.as_word());
   }
 };
 
@@ -109,14 +118,17 @@ struct Cell {
   /// The cell that its layer lies on; or the channel, if it `is_lowest`. For an animator, the last cell that it
   /// watches.
   std::uint32_t below = none;
-  /// How many cells of its layer follow it. For a lane, which one it is; for an animator, how many clips it weighs.
+  /// How many cells of its layer follow it. For a lane, which one it is.
   std::uint16_t later = 0;
   Blend blend{};
-  Role role = Role::ground;
+  Role role : 2 = Role::ground;
   Mix mix : 2 = Mix::replace;
   Mask mask : 4 = all_components;
+  /// For a top: the components of its result that are right. The others are as some clip has them, in place of the
+  /// base.
+  Mask shown : 4 = all_components;
   bool is_lowest : 1 = false;  ///< Its layer lies on the base.
-  bool is_linear : 1 = false;  ///< The blend of its channel is.
+  bool merges : 1 = false;     ///< The components outside its `mask` must be taken from beneath.
   bool has_space : 1 = false;
   bool is_kept : 1 = false;  ///< `present_value` may be asked for it.
   /// Within the stretch of its Pass, it needs only another piece from that Pass's table.

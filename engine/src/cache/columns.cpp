@@ -17,8 +17,9 @@ bool are_adjacent_floats(const Members& members) {
 /// Whether the components that a layer leaves alone can be left as its clips have them, since nothing looks at them.
 bool needs_no_merge(const Channel& channel, const LayerData& layer, bool is_top) {
   const std::uint8_t width = width_of(channel.type);
+  const bool is_looked_at = channel.memo != none || width == 4 || (channel.reads && !is_top);
   return layer.mask == all_components ||
-         (is_top && channel.memo == none && width < 4 && (channel.driven & first_components(width) & ~layer.mask) == 0);
+         (!is_looked_at && (channel.driven & first_components(width) & ~layer.mask) == 0);
 }
 
 }  // namespace
@@ -80,6 +81,9 @@ void Columns::add_cells(std::uint32_t channel) {
   for (const std::uint32_t index : stack) top = add_layer(index, top);
   tops_[channel] = top;
   table_->cells[top].usual.flags |= Step::is_top;
+  const auto leaves_any = [](const Cell& cell) { return cell.mask != all_components && !cell.merges; };
+  if (std::any_of(table_->cells + first, table_->cells + top + 1, leaves_any))
+    table_->cells[top].shown = data.driven & all_components;
   if (data.runs_free) {
     for (std::uint32_t cell = first; cell <= top; ++cell) rare().free_cells.push_back(cell);
     rare().readings.resize(2 * program().clocks.size(), infinite_ticks);
@@ -101,12 +105,14 @@ std::uint32_t Columns::add_layer(std::uint32_t index, std::uint32_t below) {
   has_plain_ = has_plain_ || layer.has_plain;
   cell.mix = layer.mix;
   cell.mask = layer.mask & all_components;
+  const Channel& channel = program().channels[layer.channel];
+  cell.merges = !needs_no_merge(channel, layer, index == channel.layers.of(program().stacks).back());
   cell.has_space = layer.space != none;
   const auto encoded = std::ranges::lower_bound(program().encoded_ends, index, {}, &EncodedEnds::layer);
   std::uint32_t last = none;
   for (std::size_t left = std::max<std::size_t>(layer.overlap, 1); left-- > 0;) {
     cell.later = static_cast<std::uint16_t>(left);
-    if (left == 0 && program().channels[layer.channel].clamped) cell.usual.flags = Step::is_clamped;
+    if (left == 0 && channel.clamped) cell.usual.flags = Step::is_clamped;
     if (layer.overlap > 0) {
       make_room(1, rare().passes, rare().weighings, rare().extras);
       cell.extra = static_cast<std::uint32_t>(rare_->extras.size());
@@ -196,16 +202,17 @@ void Columns::take_weights(std::uint32_t cell) {
   const Channel& channel = program().channels[channel_of(data)];
   const bool is_top = usual.has(Step::is_top);
   const bool has_floats = usual.written != 0 && usual.written <= all_components;
+  const bool takes_weight = is_top && evaluator_->weight() != 1 && channel.takes_weight();
+  const bool is_linear = Blend::of(channel.type).rule == Blend::linear;
   usual = usual.with(Kernel::line)
-              .with(Step::is_weighed, is_top && evaluator_->weight() != 1 && channel.takes_weight())
+              .with(Step::is_weighed, takes_weight && is_linear)
+              .with(Step::is_blended, takes_weight && !is_linear)
               .with(Step::is_settled, is_top && settles(channel.type))
               .with(Step::is_direct, has_floats && channel.memo == none && !data.is_kept);
-  data.is_linear = Blend::of(channel.type).rule == Blend::linear;
   if (data.role != Role::clip) return;
   const LayerData& layer = program().layers[data.layer];
   data.weight = evaluator_->track_weight(layer.track);
-  const bool covers =
-      layer.mix == Mix::replace && data.weight == 1 && layer.snap == 0 && needs_no_merge(channel, layer, is_top);
+  const bool covers = layer.mix == Mix::replace && data.weight == 1 && layer.snap == 0 && !data.merges;
   usual.finish = is_straight(layer, data.weight) && !(layer.snap > 0) ? Finish::combined : Finish::applied;
   if (covers) usual.finish = Finish::as_is;
   if (layer.space != none || (layer.hemispheres != none && !is_top)) usual.finish = Finish::mixed;
@@ -218,6 +225,7 @@ bool Columns::prepare(Time time) {
   has_new_base_ = false;
   if (std::exchange(is_outdated_, false)) {
     slots_ = evaluator_->stores().slots;
+    bases_ = evaluator_->bases().data();
     for (std::uint32_t cell = 0; cell < table_.size(); ++cell) {
       take_weights(cell);
       forget(cell);

@@ -48,12 +48,9 @@ class alignas(cache_line) Columns {
   /// What the last frame gave a channel that is kept or not aimed; nothing if anything has changed since.
   [[nodiscard]] std::optional<Value> present_value(std::uint32_t channel) const {
     if (!is_current_ || is_outdated_ || channel >= tops_.size() || tops_[channel] == none) return std::nullopt;
-    const Cell& top = table_->cells[tops_[channel]];
-    const Four value = Four::load(table_->results[tops_[channel]].data());
-    // A cell that is taken as it is leaves whatever its clips have in the components that no track drives.
-    return value_of(top.usual.finish == Finish::as_is
-                        ? only_in(top.mask, value, Four::load(evaluator_->base(channel).data()))
-                        : value);
+    const std::uint32_t top = tops_[channel];
+    return value_of(
+        only_in(table_->cells[top].shown, Four::load(table_->results[top].data()), Four::load(bases_[channel].data())));
   }
   /// How many cells left the last frame's work to the Evaluator, but for recalls, which always do.
   [[nodiscard]] std::size_t left_to_mixer() const;
@@ -70,12 +67,18 @@ class alignas(cache_line) Columns {
   template <class Pack>
   class Frame;
   template <class Pack>
+  class Weigher;
+  template <class Pack>
+  class StraightFinisher;
+  template <class Pack>
   class Finisher;
 
   struct ObserverCells {
     std::uint32_t cell = none;
     std::array<std::uint32_t, 4> lanes{none, none, none, none};
+    Range watched;  ///< For an animator, the Weighings of the clips that it goes by.
     std::optional<Animation> animation;
+    bool may_have_nothing = false;  ///< At some time in the stretch of its plan.
   };
 
   /// What a player of plain ramps on the playhead's clock does without.
@@ -112,7 +115,11 @@ class alignas(cache_line) Columns {
   [[nodiscard]] Ticks now(std::size_t cell, Ticks playhead) const {
     return has_clocks_ ? rare_->readings[table_->clock(cell)] : playhead;
   }
-  /// Of an observer's cell.
+  /// Of an observer or a lane.
+  [[nodiscard]] ObserverCells& observer_of(std::size_t cell) const {
+    return rare_->observers[table_->cells[cell].extra];
+  }
+  /// Of an observer's cell, whose `to` is what it has observed.
   [[nodiscard]] static bool has_observed(const Ends& ends) { return ends.from[0] != 0; }
   [[nodiscard]] std::uint32_t channel_of(const Cell& cell) const {
     return cell.role == Role::ground ? cell.layer : program().layers[cell.layer].channel;
@@ -139,19 +146,32 @@ class alignas(cache_line) Columns {
   // planner.cpp
   CUELINE_NEVER_INLINE void renew(std::span<std::uint32_t> cells, Time time);
 
+  // weights.cpp
+  /// For the batch that begins with cell `first`, and maybe for others before `after`. Gives the first cell of the
+  /// next.
+  [[nodiscard]] std::size_t weigh(std::size_t first, std::size_t after, Time time);
+
   // finisher.cpp
   /// For the batch that begins with this cell. Gives the sum of the squares of the results.
   double finish(std::size_t first, std::span<const double, Batch::size> shares, Time time);
 
   // observers.cpp
+  void prefetch_observer(std::size_t cell) const {
+    prefetch(&observer_of(cell));
+    prefetch(&table_->ends[cell]);
+  }
   void plan_observer(std::uint32_t cell, Ticks now);
+  void plan_lane(std::uint32_t lane) const;
   /// False if the cells that an animator watches do not show where their clips are heading.
   [[nodiscard]] bool plan_animator(std::uint32_t cell, Ticks now);
   [[nodiscard]] Stretch observe_steadily(std::uint32_t cell, Ticks now);
   /// Gives each lane its number, or else its base.
-  void set_observed(std::size_t cell, const std::optional<Value>& value) const;
-  /// A frame of an animator whose heading changes.
-  void steer(std::size_t cell, Time time);
+  void set_observed(const ObserverCells& own, const std::optional<Value>& value) const;
+  void set_observed(const ObserverCells& own, const Value& value) const;
+  /// A frame of the animators that are `steered`.
+  void steer(std::span<const std::uint32_t> cells) const;
+  /// A frame of one that watches a source.
+  void steer_by_sources(std::size_t cell, Time time);
 
   // quick_plans.cpp
   /// Renews the cells that have come to a plain segment, and gives the others, in order.
@@ -167,9 +187,10 @@ class alignas(cache_line) Columns {
   [[nodiscard]] CUELINE_NEVER_INLINE Kernel prepare_inner(const Cell& cell, std::uint32_t clip, const Ends& ends) const;
 
   Evaluator* evaluator_;
-  // A plain plan reads these two of the evaluator's, which is further away in memory.
+  // A plain frame reads these three of the evaluator's, which is further away in memory.
   const Program* program_ = nullptr;
   const double* slots_ = nullptr;
+  const Value* bases_ = nullptr;
   std::unique_ptr<Rare> rare_;
   InstructionSet instructions_ = widest_instruction_set();
   bool is_outdated_ = true;

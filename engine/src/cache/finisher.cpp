@@ -5,6 +5,7 @@
 #include <span>
 
 #include "cache/columns.hpp"
+#include "cache/straight_finisher.hpp"
 #include "mix/mixer.hpp"
 
 namespace cueline::detail {
@@ -23,7 +24,6 @@ class Columns::Finisher {
     const Batch& batch = table().batches[first / Batch::size];
     for_each_in(batch.kernels[Batch::called],
                 [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { prefetch_source(first + i); });
-    if (batch.mixes != 0) weigh(first, batch.mixes);
     All squares = 0;
     for_each_in(batch.unfinished,
                 [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { run_cell(first + i, shares + i, squares); });
@@ -34,6 +34,9 @@ class Columns::Finisher {
   [[nodiscard]] const CellView& table() const { return columns_->table_.view(); }
   [[nodiscard]] Evaluator& evaluator() const { return *columns_->evaluator_; }
   [[nodiscard]] const Program& program() const { return columns_->program(); }
+  [[nodiscard]] CUELINE_ALWAYS_INLINE StraightFinisher<Pack> straight() const {
+    return StraightFinisher<Pack>(*columns_);
+  }
   [[nodiscard]] Ticks now(std::size_t index) const { return columns_->now(index, ticks_in(time_)); }
 
   CUELINE_ALWAYS_INLINE void prefetch_source(std::size_t index) const {
@@ -46,44 +49,6 @@ class Columns::Finisher {
     prefetch(own.sample.table.data(), 1, own.sample.table.size_bytes() - cache_line);
   }
 
-  /// The weight of every clip that is in a mix. They are found four at a time, since each is a long chain of
-  /// arithmetic.
-  CUELINE_ALWAYS_INLINE void weigh(std::size_t first, Batch::List mixes) const {
-    constexpr std::size_t together = 4;
-    const Program& data = program();
-    std::array<Weighing*, together> clips;
-    std::array<Time, together> times;
-    std::size_t count = 0;
-    const auto weigh_all = [&]() CUELINE_ALWAYS_INLINE_LAMBDA {
-      const auto envelope = [&](std::size_t i)
-                                CUELINE_ALWAYS_INLINE_LAMBDA -> const Envelope& { return clips[i]->envelope; };
-      const auto eased = Envelope::eased_at<Pack, together>(*data.polynomials[envelope(0).ease], envelope, times);
-      for (std::size_t i = 0; i < together; ++i)
-        clips[i]->weight = clips[i]->envelope.weight_of(eased[2 * i], eased[(2 * i) + 1]);
-      count = 0;
-    };
-    for_each_in(mixes, [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
-      const Time time = time_of(now(first + i));
-      for (Weighing& clip : columns_->clips_of(table().cells[first + i])) {
-        const std::uint32_t ease = clip.envelope.ease;
-        if (!clip.envelope.blends || data.polynomials[ease] == nullptr ||
-            (count > 0 && clips[0]->envelope.ease != ease)) {
-          clip.weight = clip.envelope.at(data, time);
-          continue;
-        }
-        clips[count] = &clip;
-        times[count++] = time;
-        if (count == together) weigh_all();
-      }
-    });
-    if (count == 0) return;
-    for (; count < together; ++count) {
-      clips[count] = clips[0];
-      times[count] = times[0];
-    }
-    weigh_all();
-  }
-
   /// Only a cell that moves has a share.
   CUELINE_ALWAYS_INLINE void run_cell(std::size_t index, const double* share, All& squares) const {
     const Step step = table().steps[index];
@@ -91,8 +56,8 @@ class Columns::Finisher {
     Value& result = table().results[index];
     All value = step.is_called() ? call(step, index, *share) : All::load(result.data());
     if (step.finish != Finish::as_is) value = finish(step.finish, cell, index, value);
-    if (step.has(Step::is_clamped)) value = four_clamped(value);
-    if (step.has(Step::is_weighed)) value = weighed(cell, value);
+    value = straight().last_touches(step, cell, value);
+    if (step.has(Step::is_blended)) value = blended(cell, value);
     (value + 0.0).store(result.data());
     squares = squares + (value * value);
     if (step.has(Step::is_settled)) [[unlikely]]
@@ -113,16 +78,13 @@ class Columns::Finisher {
   /// What a call has just given.
   [[nodiscard]] CUELINE_ALWAYS_INLINE static All taken(const Value& value) { return All::load_apart(value.data()); }
 
-  CUELINE_ALWAYS_INLINE All weighed(const Cell& cell, const All& value) const {
-    const std::uint32_t channel = cell.is_lowest ? cell.below : program().layers[cell.layer].channel;
-    const Value& base = evaluator().base(channel);
-    if (cell.is_linear) return ramp_of<All>(All::load(base.data()), value, evaluator().weight());
-    return taken(Blend::of(program().channels[channel].type).between(base, value_of(value), evaluator().weight()));
+  CUELINE_ALWAYS_INLINE All blended(const Cell& cell, const All& value) const {
+    const std::uint32_t channel = columns_->channel_of(cell);
+    const Blend blend = Blend::of(program().channels[channel].type);
+    return taken(blend.between(evaluator().base(channel), value_of(value), evaluator().weight()));
   }
 
-  [[nodiscard]] CUELINE_ALWAYS_INLINE const Value& beneath(const Cell& cell) const {
-    return cell.is_lowest ? evaluator().base(cell.below) : table().results[cell.below];
-  }
+  [[nodiscard]] CUELINE_ALWAYS_INLINE const Value& beneath(const Cell& cell) const { return straight().beneath(cell); }
 
   CUELINE_ALWAYS_INLINE std::span<const Value> gather(Range reads) const {
     const std::span<Value> arguments = evaluator().arguments();
@@ -149,12 +111,12 @@ class Columns::Finisher {
       return taken(derivation.formula(gather(derivation.arguments)));
     }
     if (cell.role == Role::observer) {
-      columns_->steer(index, time_);
+      columns_->steer_by_sources(index, time_);
       return 0;
     }
     if (cell.role == Role::lane) {
-      const Ends& observer = table().ends[columns_->rare_->observers[cell.extra].cell];
-      return All::load((has_observed(observer) ? table().ends[index].to : beneath(cell)).data());
+      const Ends& observer = table().ends[columns_->observer_of(index).cell];
+      return has_observed(observer) ? only_in<All>(1, observer.to[cell.later], 0) : All::load(beneath(cell).data());
     }
     Extra& own = columns_->extra(cell);
     const Ticks time = now(index);
@@ -174,42 +136,24 @@ class Columns::Finisher {
 
   /// `value` is what the cell's kernel gave.
   CUELINE_ALWAYS_INLINE All finish(Finish how, const Cell& cell, std::size_t index, All value) const {
-    if (how >= Finish::summed) {
-      if (how == Finish::idle) return All::load(beneath(cell).data());
-      if (how == Finish::mixer) return taken(Finisher(*this).ask_mixer(cell));
-      value.store(table().results[index].data());
-      Shares shares;
-      for (const Weighing& clip : columns_->clips_of(cell)) shares.total += clip.weight;
-      if (how == Finish::summed) {
-        value = straight_mix(cell, index, shares);
-      } else if (shares.total < 1 || columns_->weighing(cell).count != 1 || columns_->weighing(cell).carries ||
-                 cell.usual.finish == Finish::mixed) {
-        return mix(cell, index);
-      }  // Else a lone clip has all the weight, and there is nothing to mix.
+    if (how == Finish::mixer) return taken(Finisher(*this).ask_mixer(cell));
+    if (how == Finish::mixed) {
+      const Weighing& own = columns_->weighing(cell);
+      const bool has_all_the_weight = own.count == 1 && own.weight >= 1 && !own.carries;
       how = cell.usual.finish;
-      if (how == Finish::as_is) return value;
+      if (!has_all_the_weight || how == Finish::mixed) {
+        value.store(table().results[index].data());
+        return mix(cell, index);
+      }
     }
-    if (how == Finish::applied)
-      return taken(apply(program().layers[cell.layer], beneath(cell), value_of(value), cell.weight));
-    const All under = All::load(beneath(cell).data());
-    return only_in(cell.mask, straight_over(cell.mix, under, value, cell.weight), under);
+    if (how != Finish::applied) return straight().finish(how, cell, index, value);
+    return taken(apply(program().layers[cell.layer], beneath(cell), value_of(value), cell.weight));
   }
 
   /// `index` is the last cell's.
   CUELINE_ALWAYS_INLINE All clip_value(const Cell& cell, std::size_t index, const Weighing& clip) const {
     const Value& value = table().results[index - static_cast<std::size_t>(&columns_->weighing(cell) - &clip)];
     return clip.carries ? taken(carry_on(cell.blend, value, clip.way)) : All::load(value.data());
-  }
-
-  CUELINE_ALWAYS_INLINE All straight_mix(const Cell& cell, std::size_t index, Shares shares) const {
-    const Weighing& own = columns_->weighing(cell);
-    auto sum = StraightSum<All>::of_nothing();
-    if (own.beneath != 0)
-      sum.add(shares.of_rest(own.beneath), straight_rest(cell.mix, All::load(beneath(cell).data())));
-    if (own.beneath != 1) sum.add(shares.of_rest(1 - double{own.beneath}), All::load(own.held.data()));
-    for (const Weighing& clip : columns_->clips_of(cell))
-      sum.add(shares.of_clip(clip.weight), clip_value(cell, index, clip));
-    return sum.sum;
   }
 
   CUELINE_ALWAYS_INLINE All mix(const Cell& cell, std::size_t index) const {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "cache/columns.hpp"
+#include "cache/straight_finisher.hpp"
 #include "mix/mixer.hpp"
 
 namespace cueline::detail {
@@ -19,7 +20,12 @@ class Columns::Frame {
   /// False if a value was NaN, or may have been too large for a float.
   CUELINE_ALWAYS_INLINE bool run() {
     for (std::size_t first = 0; first < columns_->table_.size();) {
-      for (const std::size_t after = renew_from(first); first < after; first += Batch::size) run_batch(first);
+      std::size_t weighed = first;
+      for (const std::size_t after = renew_from(first); first < after; first += Batch::size) {
+        if (first >= weighed && table().batches[first / Batch::size].mixes != 0)
+          weighed = columns_->weigh(first, after, time_);
+        run_batch(first);
+      }
     }
     constexpr double largest = std::numeric_limits<float>::max();
     return sum_of(squares_) < largest * largest;
@@ -54,11 +60,9 @@ class Columns::Frame {
         count += Batch::size;
         continue;
       }
-      for_each_in(list, [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
-        overdue[count++] = static_cast<std::uint32_t>(first + i);
-        prefetch(&table().cells[first + i].plain);
-      });
+      count += list_places(list, first, &overdue[count]);
     }
+    for (std::size_t i = 0; i < count; ++i) prefetch(&table().cells[overdue[i]].plain);
     if (count > 0) columns_->renew(std::span(overdue).first(count), time_);
     return first;
   }
@@ -81,7 +85,7 @@ class Columns::Frame {
       return static_cast<Batch::List>(sum_of(list));
     };
     const std::uint32_t clock = table().batches[first / Batch::size].clock;
-    if (clock == none) [[unlikely]]
+    if (clock == Batch::several) [[unlikely]]
       return list_by([&](std::size_t i)
                          CUELINE_ALWAYS_INLINE_LAMBDA { return readings(table().timers[(first / quad) + i]); });
     const Ticks time = columns_->reading(clock, ticks_);
@@ -106,7 +110,11 @@ class Columns::Frame {
       run_kernel<Kernel::curve>(batch, first, shares);
       run_kernel<Kernel::unit_curve>(batch, first, shares);
     }
-    if (batch.unfinished != 0) squares_ = squares_ + columns_->finish(first, shares, time_);
+    if (batch.calls != 0) {
+      squares_ = squares_ + columns_->finish(first, shares, time_);
+    } else if (batch.unfinished != 0) {
+      squares_ = StraightFinisher<Pack>(*columns_).run(first, batch.unfinished, squares_);
+    }
     if (batch.written == 0) return;
     write_all(batch, batch.written, first,
               [results = table().results + first](std::size_t i)
@@ -139,21 +147,21 @@ class Columns::Frame {
     const auto column = [&](auto of) CUELINE_ALWAYS_INLINE_LAMBDA {
       return Wide::load_fours([&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { return of(*timers[i]).data(); });
     };
-    Wide time = batch.clock == none ? 0 : columns_->reading(batch.clock, ticks_);
-    if (batch.clock == none) [[unlikely]] {
+    Wide time = batch.clock == Batch::several ? 0 : columns_->reading(batch.clock, ticks_);
+    if (batch.clock == Batch::several) [[unlikely]] {
       for (std::size_t i = 0; i < Quads; ++i) readings(*timers[i]).store(places[i]);
       time = Wide::load_fours(place);
     }
     const Wide progress = (time - column([](const Timers& four) -> auto& { return four.origins; })) /
                           column([](const Timers& four) -> auto& { return four.lengths; });
-    if (!batch.has_polynomials) {
+    if (batch.has_polynomials == 0) {
       progress.store_fours(place);
       return;
     }
     const auto term = [&](std::size_t k) CUELINE_ALWAYS_INLINE_LAMBDA {
       return column([k](const Timers& four) -> auto& { return four.polynomials[k]; });
     };
-    Polynomial::value(term, choose(term(6) <= progress, Wide(1), 0), progress).store_fours(place);
+    Polynomial::value(term, term(6) <= progress, progress).store_fours(place);
   }
 
   template <Kernel Which>

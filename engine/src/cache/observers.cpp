@@ -1,22 +1,32 @@
 // The plans of observers, and of the lanes that take their numbers.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "cache/columns.hpp"
 #include "cueline/detail/heading_tally.hpp"
 
 namespace cueline::detail {
 
-void Columns::set_observed(std::size_t cell, const std::optional<Value>& value) const {
-  const CellView& table = table_.view();
-  table.ends[cell].from[0] = value ? 1 : 0;
-  const std::array<std::uint32_t, 4> lanes = rare_->observers[table.cells[cell].extra].lanes;
-  for (std::size_t i = 0; i < lanes.size(); ++i) {
-    if (lanes[i] == none) continue;
-    const Four own = value ? only_in<Four>(1, (*value)[i] + 0.0, 0)
-                           : Four::load(evaluator_->base(channel_of(table.cells[lanes[i]])).data()) + 0.0;
-    own.store(table.ends[lanes[i]].to.data());
-    own.store(table.results[lanes[i]].data());
+CUELINE_ALWAYS_INLINE void Columns::set_observed(const ObserverCells& own, const Value& value) const {
+  Value* const results = table_->results;
+  Ends& ends = table_->ends[own.cell];
+  ends.from[0] = 1;
+  for (std::size_t i = 0; i < own.lanes.size(); ++i) {
+    ends.to[i] = value[i];
+    if (own.lanes[i] != none) results[own.lanes[i]] = {value[i] + 0.0};
+  }
+}
+
+void Columns::set_observed(const ObserverCells& own, const std::optional<Value>& value) const {
+  if (value) {
+    set_observed(own, *value);
+    return;
+  }
+  table_->ends[own.cell].from[0] = 0;
+  for (const std::uint32_t lane : own.lanes) {
+    if (lane != none)
+      (Four::load(bases_[channel_of(table_->cells[lane])].data()) + 0.0).store(table_->results[lane].data());
   }
 }
 
@@ -24,21 +34,32 @@ void Columns::plan_observer(std::uint32_t cell, Ticks now) {
   const CellView& table = table_.view();
   if (!plan_animator(cell, now)) {
     table.set_stretch(cell, observe_steadily(cell, now));
-    table.set_step(cell, {});
+    table.change_step(cell, {});
   }
-  const bool may_have_nothing = table.steps[cell].kernel == Kernel::asked || !has_observed(table.ends[cell]);
-  for (const std::uint32_t lane : rare_->observers[table.cells[cell].extra].lanes) {
-    if (lane == none) continue;
-    const Cell& own = table.cells[lane];
-    table.set_step(lane, own.usual.with(may_have_nothing && !own.is_lowest ? Kernel::asked : Kernel::still));
+  const Step step = table.steps[cell];
+  const bool may_have_nothing =
+      step.kernel == Kernel::asked || (step.finish != Finish::steered && !has_observed(table.ends[cell]));
+  ObserverCells& own = observer_of(cell);
+  if (std::exchange(own.may_have_nothing, may_have_nothing) == may_have_nothing) return;
+  for (const std::uint32_t lane : own.lanes) {
+    if (lane != none) plan_lane(lane);
   }
+}
+
+/// As a rule, the observer sets its result and it needs nothing more.
+void Columns::plan_lane(std::uint32_t lane) const {
+  const Cell& own = table_->cells[lane];
+  const bool is_asked = own.usual.has(Step::is_weighed | Step::is_blended | Step::is_settled) ||
+                        (!own.is_lowest && observer_of(lane).may_have_nothing);
+  table_->set_stretch(lane, {-infinite_ticks, infinite_ticks});
+  table_->change_step(lane, own.usual.with(is_asked ? Kernel::asked : Kernel::still));
 }
 
 /// Asks the observer, and gives the stretch through which its answer holds.
 Stretch Columns::observe_steadily(std::uint32_t cell, Ticks now) {
   const LayerData& layer = program().layers[table_->cells[cell].layer];
   const std::optional<SidedTime> instant = evaluator_->instant_on(program().tracks[layer.track].clock);
-  set_observed(cell, std::nullopt);
+  set_observed(observer_of(cell), std::nullopt);
   if (!instant) return {not_started, let_go / 2};
   Stretch holds = instant->halted ? Stretch{now, now + 1} : Stretch{-infinite_ticks, infinite_ticks};
   // A heading that is lent depends on more than this clock, such as on which pass of a loop it is in.
@@ -56,7 +77,7 @@ Stretch Columns::observe_steadily(std::uint32_t cell, Ticks now) {
     asked = instant->time;
     observed = evaluator_->observation_at(layer, {segment, *instant});
   }
-  set_observed(cell, observed.value);
+  set_observed(observer_of(cell), observed.value);
   if (now >= 0) holds.narrow(ticks_in(asked), ticks_in(std::max(observed.steady_until, instant->time + Time{1})));
   return holds;
 }
@@ -65,48 +86,63 @@ Stretch Columns::observe_steadily(std::uint32_t cell, Ticks now) {
 /// between two keys has one heading all along, and a source gives its own with each value.
 bool Columns::plan_animator(std::uint32_t cell, Ticks now) {
   const CellView& table = table_.view();
-  Cell& own = table.cells[cell];
-  if (own.below == none || now < 0) return false;
-  const Animation animation = *rare_->observers[own.extra].animation;
-  const Finish finish = table.steps[own.below].finish;
-  own.later = finish == Finish::summed || finish == Finish::mixed ? weighing(table.cells[own.below]).count : 1;
-  Stretch holds = table.stretch(own.below);
-  std::optional<Heading> heading;
-  for (std::uint32_t clip = own.below + 1 - own.later; clip <= own.below; ++clip) {
+  const std::uint32_t last = table.cells[cell].below;
+  if (last == none || now < 0) return false;
+  ObserverCells& own = observer_of(cell);
+  const std::uint32_t count = weighs_clips(table.steps[last].finish) ? weighing(table.cells[last]).count : 1;
+  if (count == 0) return false;
+  own.watched = {table.cells[last].extra + 1 - count, count};
+  Stretch holds = table.stretch(last);
+  Step own_step{.finish = count > 1 ? Finish::steered : Finish::as_is};
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const std::uint32_t clip = last + 1 - count + i;
     const Step step = table.steps[clip];
     if (step.kernel == Kernel::still || step.has(Step::has_no_way)) return false;
     holds.narrow(table.stretch(clip).begin, table.stretch(clip).end);
-    if (step.kernel == Kernel::asked) continue;
-    heading = heading_between(table.ends[clip].from, table.ends[clip].to, animation.plane, table.length(clip) < 0);
+    if (step.kernel == Kernel::asked) {
+      own_step = {Kernel::asked};
+      continue;
+    }
+    const std::optional<Heading> heading =
+        heading_between(table.ends[clip].from, table.ends[clip].to, own.animation->plane, table.length(clip) < 0);
     if (!heading) return false;
-    if (own.later > 1) weighing(table.cells[clip]).way = {heading->x, heading->y, heading->z};
+    if (count == 1) {
+      set_observed(own, own.animation->parameters_of(*heading));
+    } else {
+      rare_->weighings[own.watched.first + i].way = {heading->x, heading->y, heading->z};
+    }
   }
-  if (own.later == 0) return false;
-  const bool is_steady = own.later == 1 && heading;
-  if (is_steady) set_observed(cell, animation.parameters_of(*heading));
   table.set_stretch(cell, holds);
-  table.set_step(cell, {is_steady ? Kernel::still : Kernel::asked});
+  table.change_step(cell, own_step);
   return true;
 }
 
-void Columns::steer(std::size_t cell, Time time) {
-  const CellView& table = table_.view();
-  const Cell& own = table.cells[cell];
-  const Animation animation = *rare_->observers[own.extra].animation;
+void Columns::steer(std::span<const std::uint32_t> cells) const {
+  for (const std::uint32_t cell : cells) {
+    const ObserverCells& own = observer_of(cell);
+    HeadingSum sum;
+    for (const Weighing& clip : own.watched.of(rare_->weighings))
+      sum.add({clip.way[0], clip.way[1], clip.way[2]}, clip.weight, true);
+    set_observed(own, own.animation->parameters_of(sum.heading()));
+  }
+}
+
+void Columns::steer_by_sources(std::size_t cell, Time time) {
+  const ObserverCells& own = observer_of(cell);
+  std::uint32_t index = table_->cells[cell].below + 1 - own.watched.count;
   HeadingSum sum;
-  for (std::uint32_t clip = own.below + 1 - own.later; clip <= own.below; ++clip) {
-    const Weighing& each = weighing(table.cells[clip]);
-    const std::optional<Heading> heading = table.steps[clip].kernel == Kernel::asked
-                                               ? heading_along(each.way, animation.plane)
-                                               : Heading{each.way[0], each.way[1], each.way[2]};
+  for (const Weighing& clip : own.watched.of(rare_->weighings)) {
+    const std::optional<Heading> heading = table_->steps[index++].kernel == Kernel::asked
+                                               ? heading_along(clip.way, own.animation->plane)
+                                               : Heading{clip.way[0], clip.way[1], clip.way[2]};
     if (!heading) [[unlikely]] {
       evaluator_->go_to(time);
-      set_observed(cell, evaluator_->observation(program().layers[own.layer]).value);
+      set_observed(own, evaluator_->observation(program().layers[table_->cells[cell].layer]).value);
       return;
     }
-    sum.add(*heading, each.weight, true);
+    sum.add(*heading, clip.weight, true);
   }
-  set_observed(cell, animation.parameters_of(sum.heading()));
+  set_observed(own, own.animation->parameters_of(sum.heading()));
 }
 
 }  // namespace cueline::detail

@@ -12,7 +12,7 @@
 
 namespace cueline::detail {
 
-/// Gives one cell a new plan.
+/// Gives a clip's cell or a ground a new plan.
 class Columns::Planner {
  public:
   Planner() = default;
@@ -20,61 +20,63 @@ class Columns::Planner {
       : columns_(&columns),
         program_(&columns.program()),
         cell_(&columns.table_->cells[index]),
+        layer_(nullptr),
+        clip_(nullptr),
+        values_(nullptr),
         draft_(nullptr),
         index_(index),
         segment_(0),
+        active_(none),
         now_(columns.now(index, playhead)) {}
 
-  CUELINE_ALWAYS_INLINE void prefetch_layer() const {
-    if (cell().role == Role::observer) prefetch(&columns_->rare_->observers[cell().extra]);
-    if (cell().role != Role::clip) return;
+  // The links of a clip's chain, in order. Each reads what the one before it has asked for.
+  CUELINE_ALWAYS_INLINE void find_layer() {
+    layer_ = &program().layers[cell().layer];
     prefetch(&layer().track);
     prefetch(&layer().overlap);
-    if (cell().extra != none) prefetch(&weighing());
   }
 
   CUELINE_ALWAYS_INLINE void prefetch_starts() const {
-    if (cell().role != Role::clip) return;
-    const Range own = layer().segments;
-    for (std::size_t quarters = 1; quarters < 4; ++quarters)
-      prefetch(&program().segment_starts[own.first + (own.count * quarters / 4)]);
+    const Time* const first = &program().segment_starts[layer().segments.first];
+    for (std::size_t quarters = 1; quarters < 4; ++quarters) prefetch(first + (layer().segments.count * quarters / 4));
     prefetch(&program().tracks[layer().track].clips);
   }
 
   CUELINE_ALWAYS_INLINE void find_segment() {
-    if (cell().role != Role::clip) return;
     segment_ = segment_at(program(), layer().segments, time());
-    prefetch(&program().segments[segment_]);
+    prefetch(&program().segments[segment_].actives);
+    prefetch(&program().segments[segment_].count);
   }
 
-  CUELINE_ALWAYS_INLINE void prefetch_clip() const {
-    if (const std::uint32_t clip = active_clip(); clip != none) {
-      prefetch(&program().clip_of(layer().track, clip));
-      prefetch(&program().clip_values[layer().clip_values + clip]);
-    }
+  CUELINE_ALWAYS_INLINE void prefetch_actives() const { prefetch(program().actives_of(segment_).data()); }
+
+  /// The one that falls to this cell in its segment, if any does.
+  CUELINE_ALWAYS_INLINE void find_clip() {
+    const std::span<const std::uint32_t> actives = program().actives_of(segment_);
+    if (cell().later >= actives.size()) return;
+    active_ = actives[actives.size() - 1 - cell().later];
+    clip_ = &program().clip_of(layer().track, active_);
+    values_ = &program().clip_values[layer().clip_values + active_];
+    prefetch(&clip_->style);
+    prefetch(values_);
+    if (cell().extra != none) prefetch(&weighing());
   }
 
   CUELINE_ALWAYS_INLINE void prefetch_style() const {
-    if (const std::uint32_t clip = active_clip(); clip != none) {
-      const ClipStyle& style = program().styles[program().clip_of(layer().track, clip).style];
-      prefetch(&style.blend_in);
-      prefetch(&style.free_run);
-      prefetch(evaluator().stores().address_of(program().clip_values[layer().clip_values + clip].to));
-    }
+    if (clip_ == nullptr) return;
+    prefetch(&program().styles[clip_->style].blend_in);
+    prefetch(&program().styles[clip_->style].free_run);
+    prefetch(evaluator().stores().address_of(values_->from));
+    prefetch(&ends());
   }
 
   CUELINE_NEVER_INLINE void plan() {
-    if (cell().role == Role::observer) {
-      columns_->plan_observer(index_, now_);
-      return;
-    }
-    // A lane has its plan from its observer, and keeps it until that has a new one.
     Plan draft{{-infinite_ticks, infinite_ticks}, cell().usual.with(Finish::as_is)};
     draft_ = &draft;
-    if (cell().role == Role::ground) plan_ground();
-    if (cell().role == Role::clip) plan_layer();
+    cell().role == Role::ground ? plan_ground() : plan_layer();
     table().set_stretch(index_, stretch());
-    if (cell().role != Role::lane) table().set_step(index_, step());
+    const bool is_unused = cell().role == Role::clip && cell().later > 0 && clip_ == nullptr;
+    is_unused ? table().change_step(index_, step()) : table().set_step(index_, step());
     draft_ = nullptr;
   }
 
@@ -89,15 +91,8 @@ class Columns::Planner {
   [[nodiscard]] Pass& pass() const { return columns_->rare_->passes[cell().extra]; }
   [[nodiscard]] Weighing& weighing() const { return columns_->weighing(cell()); }
   [[nodiscard]] Extra& extra() const { return columns_->extra(cell()); }
-  [[nodiscard]] const LayerData& layer() const { return program().layers[cell().layer]; }
+  [[nodiscard]] const LayerData& layer() const { return *layer_; }
   [[nodiscard]] Time time() const { return time_of(now_); }
-
-  /// The one that falls to this cell in its segment, or `none`.
-  [[nodiscard]] CUELINE_ALWAYS_INLINE std::uint32_t active_clip() const {
-    if (cell().role != Role::clip) return none;
-    const std::span<const std::uint32_t> actives = program().actives_of(segment_);
-    return cell().later < actives.size() ? actives[actives.size() - 1 - cell().later] : none;
-  }
 
   void narrow(Time begin, Time end) const { stretch().narrow(ticks_in(begin), ticks_in(end)); }
   void narrow_to_now() const { stretch().narrow(now_, now_ + 1); }
@@ -121,14 +116,14 @@ class Columns::Planner {
 
   /// The layer has no effect, so it clamps nothing either.
   void set_idle() const {
-    if (cell().later == 0 && !cell().is_lowest) step().finish = Finish::idle;
+    if (cell().later == 0 && !cell().is_lowest) step() = step().with(Finish::idle);
     set_still(evaluator().base(layer().channel));
     step() = step().with(Step::is_clamped, false);
   }
 
   /// The Evaluator's result is clamped already, if it should be.
   void leave_to_mixer() const {
-    if (cell().later == 0) step().finish = Finish::mixer;
+    if (cell().later == 0) step() = step().with(Finish::mixer);
     set_still({});
     step() = step().with(Step::is_clamped, false);
   }
@@ -181,7 +176,7 @@ class Columns::Planner {
       set_idle();
       return;
     }
-    const std::uint32_t segment = layer().is_lead_in ? layer().segments.first : segment_;
+    const std::uint32_t segment = segment_;
     if (now_ >= 0) narrow(program().segment_starts[segment], segment_end(program(), layer().segments, segment));
 
     const std::span<const std::uint32_t> actives = program().actives_of(segment);
@@ -196,28 +191,30 @@ class Columns::Planner {
       leave_to_mixer();
       return;
     }
-    if (cell().later == 0) plan_finish(segment);
-    if (cell().later >= actives.size()) {
+    if (cell().later == 0) plan_finish();
+    if (clip_ != nullptr) {
+      plan_clip();
+    } else if (cell().later == 0) {
       set_still(evaluator().load(data.held));
-      return;
+    } else {
+      set_kernel(Kernel::still);
     }
-    plan_clip(actives[actives.size() - 1 - cell().later]);
   }
 
-  void plan_finish(std::uint32_t segment) const {
-    const std::span<const std::uint32_t> actives = program().actives_of(segment);
-    const bool is_alone = actives.empty() ? program().segments[segment].rest == Segment::all_held
-                                          : actives.size() == 1 && has_all_the_weight(actives.front());
-    const bool sums = cell().blend.rule == Blend::linear && cell().usual.finish != Finish::mixed;
-    step().finish = sums ? Finish::summed : Finish::mixed;
-    if (is_alone) step().finish = cell().usual.finish;
-    if (step().finish >= Finish::summed) plan_mix(segment);
+  void plan_finish() const {
+    const Segment& segment = program().segments[segment_];
+    const bool is_alone =
+        segment.count == 0 ? segment.rest == Segment::all_held : segment.count == 1 && has_all_the_weight();
+    const bool sums = cell().blend.rule == Blend::linear && cell().usual.finish < Finish::applied;
+    const Finish finish = is_alone ? cell().usual.finish : sums ? Finish::summed : Finish::mixed;
+    step() = step().with(finish);
+    if (weighs_clips(finish)) plan_mix(segment_);
   }
 
   /// It narrows the stretch to where the answer is the same. A short time between two blends is not worth two more
   /// plans, so there it says no.
-  [[nodiscard]] bool has_all_the_weight(std::uint32_t index) const {
-    const Clip& clip = program().clip_of(layer().track, index);
+  [[nodiscard]] bool has_all_the_weight() const {
+    const Clip& clip = *clip_;
     const ClipStyle& style = program().styles[clip.style];
     if (style.weight < 1 || (style.mode == LoopMode::accumulate && style.passes > 1)) return false;
     const Time risen = clip.start + style.blend_in;
@@ -242,19 +239,21 @@ class Columns::Planner {
     extra().keeps_hemispheres = keeps_hemispheres(program(), layer(), segment);
   }
 
-  void plan_clip(std::uint32_t index) const {
-    const Clip& clip = program().clip_of(layer().track, index);
+  void plan_clip() const {
+    const Clip& clip = *clip_;
     const ClipStyle& style = program().styles[clip.style];
-    const ClipValues& values = program().clip_values[layer().clip_values + index];
-    Weighing& own = weighing();
-    own.envelope = Envelope::of(program(), clip);
-    if (values.source != ClipValues::ramp || !style.runs_once() || style.free_run || layer().hemispheres != none) {
-      plan_pass(index, style, values);
+    const bool is_simple =
+        values_->source == ClipValues::ramp && style.runs_once() && !style.free_run && layer().hemispheres == none;
+    if (!is_simple || cell().later > 0 || weighs_clips(step().finish)) {
+      weighing().envelope = Envelope::of(program(), clip);
+      weighing().carries = false;
+    }
+    if (!is_simple) {
+      plan_pass(active_, style, *values_);
       return;
     }
-    own.carries = false;
     const Time length = clip.end == forever ? forever : clip.end - clip.start;
-    set_ramp(values, index, time_the_pass(ticks_in(clip.start), length, false, style.ease));
+    set_ramp(*values_, active_, time_the_pass(ticks_in(clip.start), length, false, style.ease));
   }
 
   /// For a clip that may loop, run backward or run free, or that has a source.
@@ -364,9 +363,13 @@ class Columns::Planner {
   Columns* columns_;
   const Program* program_;
   Cell* cell_;
+  const LayerData* layer_;
+  const Clip* clip_;
+  const ClipValues* values_;
   Plan* draft_;
   std::uint32_t index_;
   std::uint32_t segment_;
+  std::uint32_t active_;  ///< The clip's place in its track.
   Ticks now_;
 };
 
@@ -379,14 +382,30 @@ void Columns::renew(std::span<std::uint32_t> cells, Time time) {
   if (cells.empty()) return;
   evaluator_->go_to(time);
   std::array<Planner, most_renewed> room;
-  const std::span planners = std::span(room).first(cells.size());
-  for (std::size_t i = 0; i < cells.size(); ++i)
-    std::construct_at(&planners[i], *this, cells[i], playhead)->prefetch_layer();
+  std::size_t clips = 0;
+  std::size_t others = 0;
+  for (const std::uint32_t index : cells) {
+    const Cell& cell = table_->cells[index];
+    if (cell.role == Role::clip) {
+      std::construct_at(&room[clips++], *this, index, playhead)->find_layer();
+    } else {
+      if (cell.role == Role::observer) prefetch_observer(index);
+      cells[others++] = index;
+    }
+  }
+  const std::span planners = std::span(room).first(clips);
   for (const Planner& planner : planners) planner.prefetch_starts();
   for (Planner& planner : planners) planner.find_segment();
-  for (const Planner& planner : planners) planner.prefetch_clip();
+  for (const Planner& planner : planners) planner.prefetch_actives();
+  for (Planner& planner : planners) planner.find_clip();
   for (const Planner& planner : planners) planner.prefetch_style();
   for (Planner& planner : planners) planner.plan();
+  for (const std::uint32_t index : cells.first(others)) {
+    const Role role = table_->cells[index].role;
+    if (role == Role::observer) plan_observer(index, now(index, playhead));
+    if (role == Role::lane) plan_lane(index);
+    if (role == Role::ground) Planner(*this, index, playhead).plan();
+  }
 }
 
 }  // namespace cueline::detail

@@ -104,7 +104,20 @@ class Columns::PlainPlanner {
 std::span<std::uint32_t> Columns::renew_plain(std::span<std::uint32_t> cells, Ticks playhead) {
   const auto work = []<class Pack>(Columns* columns, std::span<std::uint32_t> overdue, Ticks now)
                         CUELINE_ALWAYS_INLINE_LAMBDA { return PlainPlanner<Pack>(*columns, now).run(overdue); };
-  return cells.first(run_with(instructions_, work, this, cells, playhead));
+  if (!rare_) return cells.first(run_with(instructions_, work, this, cells, playhead));
+  // Its stages give memory time to arrive only if most of the cells go through them all.
+  std::array<std::uint32_t, most_renewed> likely;
+  std::size_t count = 0;
+  std::size_t others = 0;
+  for (const std::uint32_t cell : cells) {
+    const std::size_t is_likely = table_->cells[cell].plain.count != 0 ? 1 : 0;
+    likely[count] = cells[others] = cell;
+    count += is_likely;
+    others += 1 - is_likely;
+  }
+  const std::size_t left = run_with(instructions_, work, this, std::span(likely).first(count), playhead);
+  std::copy_n(likely.begin(), left, cells.subspan(others).begin());
+  return cells.first(others + left);
 }
 
 std::span<std::uint32_t> Columns::renew_pieces(std::span<std::uint32_t> cells, Ticks playhead) {

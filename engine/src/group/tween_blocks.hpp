@@ -77,7 +77,7 @@ class TweenClocks {
   template <class Pack>
   [[nodiscard]] CUELINE_ALWAYS_INLINE TweenLanes<Pack> eased(const TweenLanes<Pack>& progress) const {
     return Polynomial::value([this](std::size_t k) CUELINE_ALWAYS_INLINE_LAMBDA { return lanes_of<Pack>(terms_[k]); },
-                             choose(lanes_of<Pack>(terms_.back()) <= progress, TweenLanes<Pack>(1), 0), progress);
+                             lanes_of<Pack>(terms_.back()) <= progress, progress);
   }
 
  private:

@@ -37,7 +37,9 @@ namespace {
 
 Value straight_sum(std::span<const Input> inputs) {
   auto sum = StraightSum<Four>::of_nothing();
-  for (const Input& input : inputs) sum.add(input.share, Four::load(input.value.data()));
+  for (const Input& input : inputs) {
+    if (input.share != 0) sum.add(input.share, Four::load(input.value.data()));
+  }
   return value_of(sum.sum);
 }
 

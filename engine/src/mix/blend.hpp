@@ -33,13 +33,16 @@ struct Input {
 template <class Pack>
 [[nodiscard]] CUELINE_ALWAYS_INLINE FourIn<Pack> between_colors(const Value& from, const Value& to, double share) {
   using All = FourIn<Pack>;
-  const auto but_alpha = [](double weight)
-                             CUELINE_ALWAYS_INLINE_LAMBDA { return choose(All::ones_in(0b111) == 1, All(weight), 1); };
+  const All first = All::load(from.data());
+  const All last = All::load(to.data());
+  if (share == 1) [[unlikely]]
+    return last;
   const double alpha = ramp_of(from[3], to[3], share);
-  if (!is_weighed_by_alpha(alpha, share)) [[unlikely]]
-    return ramp_of<All>(All::load(from.data()), All::load(to.data()), share);
-  return SrgbWeights<All>{but_alpha(from[3]), but_alpha(to[3]), but_alpha(alpha)}.ramp(All::load(from.data()),
-                                                                                       All::load(to.data()), share);
+  if (share == 0) [[unlikely]]
+    return ramp_of<All>(first, last, share);
+  if (!(alpha > 0)) [[unlikely]]
+    return ramp_of<All>(first, last, share);
+  return choose(All::ones_in(0b111) == 1, SrgbWeights<All>{from[3], to[3], alpha}.ramp(first, last, share), alpha);
 }
 
 /// `Blend::between`, with the usual cases where the compiler can see them.
@@ -69,17 +72,16 @@ template <class All>
 template <class All>
 struct StraightSum {
   All first, sum;
-  All begun;  ///< 1 once an input has had a share.
+  typename All::Truths has_begun;  ///< An input has had a share.
 
   /// In place of default values, which would make a constructor that is not inlined.
-  [[nodiscard]] CUELINE_ALWAYS_INLINE static StraightSum of_nothing() { return {All(0), All(0), All(0)}; }
+  [[nodiscard]] CUELINE_ALWAYS_INLINE static StraightSum of_nothing() { return {All(0), All(0), {}}; }
 
-  /// With no branch, since which inputs have a share cannot be predicted.
+  /// With no branch, since which inputs have a share cannot be predicted. One that has none must still be finite.
   CUELINE_ALWAYS_INLINE void add(const All& share, const All& value) {
-    const auto is_first = begun == 0;
-    first = choose(is_first, value, first);
-    sum = choose(share == 0, sum, choose(is_first, value, sum + (share * (value - first))));
-    begun = choose(share == 0, begun, 1);
+    sum = choose(has_begun, sum + (share * (value - first)), value);
+    first = choose(has_begun, first, value);
+    has_begun = has_begun || share != 0;
   }
 };
 

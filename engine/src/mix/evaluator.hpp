@@ -71,6 +71,7 @@ class Evaluator {
 
   [[nodiscard]] const Program& program() const { return *program_; }
   [[nodiscard]] const Value& base(std::uint32_t channel) const { return bases_[channel]; }
+  [[nodiscard]] std::span<const Value> bases() const { return bases_; }
   /// Gives the channels whose values or slots it changes, but for those that an earlier call has given since the last
   /// `go_to`; or nothing, if that may be any of them.
   std::optional<std::span<const std::uint32_t>> set_base(std::uint32_t channel, const Value& base);

@@ -52,7 +52,7 @@ struct Envelope {
     const Wide progress = clamp_to(elapsed / lengths, 0, 1);
     const auto term = [&curve](std::size_t k) CUELINE_ALWAYS_INLINE_LAMBDA { return curve.coefficients[k]; };
     std::array<double, 2 * Count> eased;
-    Polynomial::value(term, choose(curve.pivot <= progress, Wide(1), 0), progress).store(eased.data());
+    Polynomial::value(term, curve.pivot <= progress, progress).store(eased.data());
     return eased;
   }
 

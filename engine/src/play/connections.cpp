@@ -53,6 +53,7 @@ Result<void> Connections::bind(std::string_view path, const Members& members, st
   calls_back_ = calls_back_ || link.accessor != nullptr;
   reserve_text(link);
   enlist(index);
+  if (is_observed(link)) ++dropped_;
   return {};
 }
 

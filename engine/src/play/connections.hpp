@@ -148,6 +148,7 @@ class alignas(cache_line) Connections {
   void read(const PropertyRef& property, const Members& members, Mask mask = all_components) const;
   void index_base(std::uint32_t link);
   [[nodiscard]] Mask written_components(const Link& link) const;
+  [[nodiscard]] bool is_observed(const Link& link) const;
   void enlist(std::uint32_t link);
   CUELINE_NEVER_INLINE void enlist_again();
   /// Calls the link's getter or setter, if it has one.
@@ -159,7 +160,7 @@ class alignas(cache_line) Connections {
   CUELINE_NEVER_INLINE void write_the_rest(bool cached, Time time);
 
   Evaluator* evaluator_;
-  std::uint32_t dropped_ = 0;  ///< How many bindings have been undone since they were enlisted.
+  std::uint32_t dropped_ = 0;  ///< How many bindings have been undone, or put out of place, since `enlist_again`.
   bool calls_back_ = false;
   bool cache_allowed_ = true;
   bool has_indirect_ = false;

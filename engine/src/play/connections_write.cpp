@@ -30,6 +30,13 @@ Mask Connections::written_components(const Link& link) const {
   return evaluator_->program().channels[link.property.channel].driven & first_components(link.members.count);
 }
 
+bool Connections::is_observed(const Link& link) const {
+  if (link.property.channel == none) return false;
+  const Program& program = evaluator_->program();
+  return std::ranges::any_of(program.channels[link.property.channel].layers.of(program.stacks),
+                             [&](std::uint32_t layer) { return program.layers[layer].observer != none; });
+}
+
 /// What a live base makes written may change with no new binding, so the columns never write that object.
 void Connections::enlist(std::uint32_t link) {
   Link& data = links_[link];
@@ -44,12 +51,17 @@ void Connections::enlist(std::uint32_t link) {
   has_indirect_ = true;
 }
 
-/// After an unbind, what is left is a part of what was there, so this takes no memory.
+/// What is left is what was there or a part of it, so this takes no memory. Observers go last: a frame reads little of
+/// their cells, but where they lie among others, a processor fetches them whole.
 void Connections::enlist_again() {
   columns_.clear();
   indirect_.clear();
   has_indirect_ = false;
   dropped_ = 0;
+  for (const Link& link : links_) {
+    if (written_components(link) != 0 && link.property.channel != none && !is_observed(link))
+      columns_.add(link.property.channel);
+  }
   for (std::uint32_t link = 0; link < links_.size(); ++link) {
     links_[link].is_indirect = false;
     enlist(link);

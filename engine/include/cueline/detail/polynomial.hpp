@@ -13,6 +13,16 @@ class Ease;
 
 namespace detail {
 
+/// All ones or all zeros. A compiler would turn a choice by a bool into a branch, which cannot be predicted.
+struct TruthMask {
+  std::uint64_t bits = 0;
+
+  [[nodiscard]] CUELINE_ALWAYS_INLINE friend constexpr double choose(TruthMask truth, double yes, double no) {
+    return std::bit_cast<double>((std::bit_cast<std::uint64_t>(yes) & truth.bits) |
+                                 (std::bit_cast<std::uint64_t>(no) & ~truth.bits));
+  }
+};
+
 /// The one definition of the usual eases, with no branch, so that a batch loop and a single call give the same bits.
 /// Below `pivot` it is c1·u + … + c6·u⁶; from there on, that curve turned about (½, ½). The coefficients make it
 /// exactly 0 at 0 and 1 at 1.
@@ -29,21 +39,18 @@ struct Polynomial {
 
   /// `progress` is in 0..1.
   [[nodiscard]] CUELINE_ALWAYS_INLINE constexpr double operator()(double progress) const {
-    // A mask rather than a choice, which a compiler would turn into a branch that cannot be predicted.
-    const std::uint64_t mask = 0 - static_cast<std::uint64_t>(progress >= pivot);
     return value([this](std::size_t k) CUELINE_ALWAYS_INLINE_LAMBDA { return coefficients[k]; },
-                 std::bit_cast<double>(mask & std::bit_cast<std::uint64_t>(1.0)), progress);
+                 TruthMask{0 - static_cast<std::uint64_t>(progress >= pivot)}, progress);
   }
 
-  /// For one number or many at once. `c(k)` is a coefficient, and `turned` is 1 from the pivot on, and else 0.
-  template <class Coefficient, class Number>
-  [[nodiscard]] CUELINE_ALWAYS_INLINE static constexpr Number value(Coefficient c, const Number& turned,
+  /// For one number or many at once. `c(k)` is a coefficient.
+  template <class Coefficient, class Truths, class Number>
+  [[nodiscard]] CUELINE_ALWAYS_INLINE static constexpr Number value(Coefficient c, const Truths& is_past_pivot,
                                                                     const Number& progress) {
-    const Number sign = 1 - (2 * turned);
-    const Number u = turned + (sign * progress);
+    const Number u = choose(is_past_pivot, 1 - progress, progress);
     const Number high = u * (c(3) + (u * (c(4) + (u * c(5)))));
     const Number sum = u * (c(0) + (u * (c(1) + (u * (c(2) + high)))));
-    return turned + (sign * sum);
+    return choose(is_past_pivot, 1 - sum, sum + 0.0);
   }
 };
 
