@@ -18,6 +18,8 @@ inline constexpr auto ones_by_bits = [] {
   return table;
 }();
 
+alignas(64) inline constexpr std::array<double, 8> ones_then_zeros{1, 1, 1, 1};
+
 template <class Pack, class Indices>
 struct Packs;
 
@@ -57,6 +59,10 @@ struct Packs<Pack, std::index_sequence<I...>> {
   /// 1 for the lanes whose bits are set, and else 0.
   [[nodiscard]] CUELINE_ALWAYS_INLINE static Packs ones_in(unsigned bits) {
     return {std::in_place, load_pack<Pack>(ones_by_bits[(bits >> (I * pack_size)) & 15U].data())...};
+  }
+  /// With zeros after the first `count` lanes, of four at most.
+  [[nodiscard]] CUELINE_ALWAYS_INLINE Packs first(std::size_t count) const {
+    return choose(load(&ones_then_zeros[4 - count]) == 0, 0, *this);
   }
   template <class T>
   [[nodiscard]] CUELINE_ALWAYS_INLINE static Packs load(const T* first) {

@@ -146,7 +146,7 @@ class alignas(cache_line) CellTable {
   static constexpr std::size_t parts = 3;
   /// For the table so many bytes further on.
   CUELINE_ALWAYS_INLINE void ask_for_part(std::size_t part, std::size_t ahead) const {
-    if (part == 0) prefetch(this, sizeof view_ + (2 * cache_line) + sizeof stretches_, ahead);
+    if (part == 0) prefetch(this, sizeof view_ + (2 * cache_line), ahead);
     if (part == 1) prefetch(&timers_, sizeof timers_, ahead);
     if (part == 2) prefetch(&ends_, 3 * sizeof(Ends), ahead);
   }

@@ -183,6 +183,7 @@ void Columns::clear() {
 
 void Columns::forget(std::uint32_t cell) {
   table_->set_stretch(cell, {});
+  calm_ = {};
   Cell& data = table_->cells[cell];
   data.has_pieces = data.runs_free = false;
   if (data.role == Role::lane) forget(rare_->observers[data.extra].cell);
@@ -225,7 +226,6 @@ bool Columns::prepare(Time time) {
   has_new_base_ = false;
   if (std::exchange(is_outdated_, false)) {
     slots_ = evaluator_->stores().slots;
-    bases_ = evaluator_->bases().data();
     for (std::uint32_t cell = 0; cell < table_.size(); ++cell) {
       take_weights(cell);
       forget(cell);

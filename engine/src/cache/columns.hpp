@@ -49,8 +49,8 @@ class alignas(cache_line) Columns {
   [[nodiscard]] std::optional<Value> present_value(std::uint32_t channel) const {
     if (!is_current_ || is_outdated_ || channel >= tops_.size() || tops_[channel] == none) return std::nullopt;
     const std::uint32_t top = tops_[channel];
-    return value_of(
-        only_in(table_->cells[top].shown, Four::load(table_->results[top].data()), Four::load(bases_[channel].data())));
+    return value_of(only_in(table_->cells[top].shown, Four::load(table_->results[top].data()),
+                            Four::load(evaluator_->base(channel).data())));
   }
   /// How many cells left the last frame's work to the Evaluator, but for recalls, which always do.
   [[nodiscard]] std::size_t left_to_mixer() const;
@@ -175,7 +175,7 @@ class alignas(cache_line) Columns {
 
   // quick_plans.cpp
   /// Renews the cells that have come to a plain segment, and gives the others, in order.
-  [[nodiscard]] std::span<std::uint32_t> renew_plain(std::span<std::uint32_t> cells, Ticks playhead);
+  [[nodiscard]] std::span<std::uint32_t> renew_plain(std::span<std::uint32_t> cells, Time playhead);
   /// The same for those that need only another piece of the same pass.
   [[nodiscard]] std::span<std::uint32_t> renew_pieces(std::span<std::uint32_t> cells, Ticks playhead);
   /// For a ramp whose `ends` have been read.
@@ -187,20 +187,20 @@ class alignas(cache_line) Columns {
   [[nodiscard]] CUELINE_NEVER_INLINE Kernel prepare_inner(const Cell& cell, std::uint32_t clip, const Ends& ends) const;
 
   Evaluator* evaluator_;
-  // A plain frame reads these three of the evaluator's, which is further away in memory.
+  // A plain plan reads these two of the evaluator's, which is further away in memory.
   const Program* program_ = nullptr;
   const double* slots_ = nullptr;
-  const Value* bases_ = nullptr;
   std::unique_ptr<Rare> rare_;
   InstructionSet instructions_ = widest_instruction_set();
   bool is_outdated_ = true;
   bool has_new_base_ = false;  ///< The slots that rest on it are yet to be filled.
   bool is_current_ = false;
-  bool has_clocks_ = false;          ///< Or free runs.
-  bool has_plain_ = false;           ///< Some layer has a plain segment.
-  bool has_reads_ = false;           ///< Some channel reads another.
-  std::vector<std::uint32_t> tops_;  ///< The last cell of each channel, or `none`.
+  bool has_clocks_ = false;  ///< Or free runs.
+  bool has_plain_ = false;   ///< Some layer has a plain segment.
+  bool has_reads_ = false;   ///< Some channel reads another.
+  Stretch calm_;             ///< Times at which no plan is known to run out, so that a frame need not look.
   CellTable table_;
+  std::vector<std::uint32_t> tops_;  ///< The last cell of each channel, or `none`.
 };
 
 }  // namespace cueline::detail

@@ -19,13 +19,13 @@ class Columns::Frame {
 
   /// False if a value was NaN, or may have been too large for a float.
   CUELINE_ALWAYS_INLINE bool run() {
-    for (std::size_t first = 0; first < columns_->table_.size();) {
-      std::size_t weighed = first;
-      for (const std::size_t after = renew_from(first); first < after; first += Batch::size) {
-        if (first >= weighed && table().batches[first / Batch::size].mixes != 0)
-          weighed = columns_->weigh(first, after, time_);
-        run_batch(first);
-      }
+    const std::size_t size = columns_->table_.size();
+    std::size_t renewed = columns_->calm_.holds(ticks_) ? size : 0;
+    for (std::size_t first = 0, weighed = 0; first < size; first += Batch::size) {
+      if (first >= renewed) renewed = renew_from(first);
+      if (table().batches[first / Batch::size].mixes != 0 && first >= weighed)
+        weighed = columns_->weigh(first, renewed, time_);
+      run_batch(first);
     }
     constexpr double largest = std::numeric_limits<float>::max();
     return sum_of(squares_) < largest * largest;
@@ -53,6 +53,7 @@ class Columns::Frame {
   CUELINE_ALWAYS_INLINE std::size_t renew_from(std::size_t first) const {
     std::array<std::uint32_t, most_renewed> overdue;
     std::size_t count = 0;
+    const std::size_t from = first;
     for (; first < columns_->table_.size() && count + Batch::size <= overdue.size(); first += Batch::size) {
       const Batch::List list = overdue_from(first);
       if (list == ~Batch::List{0}) {  // As after most seeks.
@@ -62,9 +63,20 @@ class Columns::Frame {
       }
       count += list_places(list, first, &overdue[count]);
     }
-    for (std::size_t i = 0; i < count; ++i) prefetch(&table().cells[overdue[i]].plain);
+    for (std::size_t i = 0; i < count && count != first - from; ++i) prefetch(&table().cells[overdue[i]].plain);
     if (count > 0) columns_->renew(std::span(overdue).first(count), time_);
+    if (from == 0) columns_->calm_ = count == 0 && !columns_->has_clocks_ ? common_stretch() : Stretch{};
     return first;
+  }
+
+  [[nodiscard]] CUELINE_ALWAYS_INLINE Stretch common_stretch() const {
+    All begins = -infinite_ticks;
+    All ends = infinite_ticks;
+    for (const Stretches& four : std::span(table().stretches, (columns_->table_.size() + quad - 1) / quad)) {
+      begins = clamp_to(All::load(four.begins.data()), begins, infinite_ticks);
+      ends = clamp_to(All::load(four.ends.data()), -infinite_ticks, ends);
+    }
+    return {std::ranges::max(value_of(begins)), std::ranges::min(value_of(ends))};
   }
 
   /// The list is added up as a number, since no comparison of packs gives bits on every processor.
@@ -116,9 +128,9 @@ class Columns::Frame {
       squares_ = StraightFinisher<Pack>(*columns_).run(first, batch.unfinished, squares_);
     }
     if (batch.written == 0) return;
-    write_all(batch, batch.written, first,
-              [results = table().results + first](std::size_t i)
-                  CUELINE_ALWAYS_INLINE_LAMBDA { return All::load(results[i].data()); });
+    write_all<false>(batch, batch.written, first,
+                     [results = table().results + first](std::size_t i)
+                         CUELINE_ALWAYS_INLINE_LAMBDA { return All::load(results[i].data()); });
   }
 
   /// Several quads go together: from a time to a share is too long a chain of arithmetic for a processor to see past.
@@ -185,15 +197,16 @@ class Columns::Frame {
       return value;
     };
     const Batch::List at_once = Which == Kernel::still ? 0 : batch.at_once;
+    constexpr bool gives_four = Which != Kernel::line && Which != Kernel::curve;
     if ((list & at_once) != 0)
-      write_all(batch, list & at_once, first,
-                [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { return value_at(i, true); });
+      write_all<gives_four>(batch, list & at_once, first,
+                            [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { return value_at(i, true); });
     for_each_in(list & ~at_once, [&, results = table().results + first](std::size_t i)
                                      CUELINE_ALWAYS_INLINE_LAMBDA { value_at(i, false).store(results[i].data()); });
   }
 
   /// There is a loop for each width, since to choose one for each cell would cost as much as a line's arithmetic.
-  template <class ValueAt>
+  template <bool AreFours, class ValueAt>
   CUELINE_ALWAYS_INLINE void write_all(const Batch& batch, Batch::List list, std::size_t first, ValueAt value_at) {
     void* const* const targets = table().targets + first;
     const auto write_rows = [&]<std::size_t Width>() CUELINE_ALWAYS_INLINE_LAMBDA {
@@ -202,9 +215,11 @@ class Columns::Frame {
       });
       list &= ~batch.rows[Width - 1];
     };
-    write_rows.template operator()<1>();
-    write_rows.template operator()<2>();
-    write_rows.template operator()<3>();
+    if constexpr (!AreFours) {
+      write_rows.template operator()<1>();
+      write_rows.template operator()<2>();
+      write_rows.template operator()<3>();
+    }
     for_each_in(list, [&, steps = table().steps + first](std::size_t i)
                           CUELINE_ALWAYS_INLINE_LAMBDA { write(steps[i].written, targets[i], value_at(i)); });
   }

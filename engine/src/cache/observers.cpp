@@ -26,7 +26,7 @@ void Columns::set_observed(const ObserverCells& own, const std::optional<Value>&
   table_->ends[own.cell].from[0] = 0;
   for (const std::uint32_t lane : own.lanes) {
     if (lane != none)
-      (Four::load(bases_[channel_of(table_->cells[lane])].data()) + 0.0).store(table_->results[lane].data());
+      (Four::load(evaluator_->base(channel_of(table_->cells[lane])).data()) + 0.0).store(table_->results[lane].data());
   }
 }
 

@@ -377,7 +377,7 @@ class Columns::Planner {
 /// together, and each link is asked for well before it is needed.
 void Columns::renew(std::span<std::uint32_t> cells, Time time) {
   const Ticks playhead = ticks_in(time);
-  if (has_plain_) cells = renew_plain(cells, playhead);
+  if (has_plain_) cells = renew_plain(cells, time);
   if (!cells.empty() && rare_) cells = renew_pieces(cells, playhead);
   if (cells.empty()) return;
   evaluator_->go_to(time);

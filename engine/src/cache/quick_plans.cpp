@@ -12,7 +12,7 @@ namespace cueline::detail {
 template <class Pack>
 class Columns::PlainPlanner {
  public:
-  CUELINE_ALWAYS_INLINE PlainPlanner(const Columns& columns, Ticks playhead)
+  CUELINE_ALWAYS_INLINE PlainPlanner(const Columns& columns, Time playhead)
       : columns_(&columns),
         table_(columns.table_.view()),
         stores_{program().floats.data(), program().doubles.data(), columns.slots_},
@@ -20,7 +20,7 @@ class Columns::PlainPlanner {
         segments_(program().segments.data()),
         polynomials_(program().polynomials.data()),
         readings_(columns.has_clocks_ ? columns.rare_->readings.data() : nullptr),
-        playhead_(time_of(playhead)) {}
+        playhead_(playhead) {}
 
   /// Moves the cells that it cannot renew to the front, and counts them.
   [[nodiscard]] CUELINE_ALWAYS_INLINE std::size_t run(std::span<std::uint32_t> cells) const {
@@ -53,12 +53,14 @@ class Columns::PlainPlanner {
   /// Gives `none` if it cannot be a plain one.
   [[nodiscard]] CUELINE_ALWAYS_INLINE std::uint32_t find_segment(std::size_t cell) const {
     const Range own = table_.cells[cell].plain;
-    const Time time = readings_ == nullptr ? playhead_ : time_of(readings_[table_.clock(cell)]);
     if (own.count == 0) [[unlikely]]
       return none;
-    if (time < Time{}) [[unlikely]]
-      return none;
-    const std::uint32_t place = segment_at(program(), own, time);
+    Time time = playhead_;
+    if (readings_ != nullptr) [[unlikely]] {
+      time = time_of(readings_[table_.clock(cell)]);
+      if (time < Time{}) return none;
+    }
+    const std::uint32_t place = segment_at(program(), own, time, starts_);
     prefetch(&segments_[place].held);
     prefetch(&segments_[place].held, 1, sizeof(Segment));
     return place;
@@ -101,8 +103,8 @@ class Columns::PlainPlanner {
   Time playhead_;
 };
 
-std::span<std::uint32_t> Columns::renew_plain(std::span<std::uint32_t> cells, Ticks playhead) {
-  const auto work = []<class Pack>(Columns* columns, std::span<std::uint32_t> overdue, Ticks now)
+std::span<std::uint32_t> Columns::renew_plain(std::span<std::uint32_t> cells, Time playhead) {
+  const auto work = []<class Pack>(Columns* columns, std::span<std::uint32_t> overdue, Time now)
                         CUELINE_ALWAYS_INLINE_LAMBDA { return PlainPlanner<Pack>(*columns, now).run(overdue); };
   if (!rare_) return cells.first(run_with(instructions_, work, this, cells, playhead));
   // Its stages give memory time to arrive only if most of the cells go through them all.

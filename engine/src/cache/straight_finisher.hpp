@@ -14,7 +14,7 @@ class Columns::StraightFinisher {
   using All = FourIn<Pack>;
 
   CUELINE_ALWAYS_INLINE explicit StraightFinisher(const Columns& columns)
-      : columns_(&columns), results_(columns.table_->results), bases_(columns.bases_) {}
+      : columns_(&columns), results_(columns.table_->results), bases_(columns.evaluator_->bases().data()) {}
 
   /// For a batch that has no `calls`. Gives `squares` with those of the results added.
   [[nodiscard]] CUELINE_ALWAYS_INLINE All run(std::size_t first, Batch::List list, All squares) const {

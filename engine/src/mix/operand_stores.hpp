@@ -25,7 +25,7 @@ struct OperandStores {
     const All numbers = operand.store() == Ref::floats
                             ? All::load(floats + operand.offset())
                             : All::load((operand.is_slot() ? slots : doubles) + operand.offset());
-    choose(All::ones_in(first_components(operand.width())) == 0, 0, numbers).store(value.data());
+    numbers.first(operand.width()).store(value.data());
   }
 };
 

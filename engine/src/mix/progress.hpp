@@ -78,12 +78,16 @@ struct Progress {
   return first;
 }
 
-/// The last of a layer's segments to start at or before `time`.
-[[nodiscard]] CUELINE_ALWAYS_INLINE std::uint32_t segment_at(const Program& program, Range segments, Time time) {
+/// The last of a layer's segments to start at or before `time`. A loop passes its own copy of where the `starts` are.
+[[nodiscard]] CUELINE_ALWAYS_INLINE std::uint32_t segment_at(const Program& program, Range segments, Time time,
+                                                             const Time* starts) {
   if (segments.count >= Guide::from_segments) [[unlikely]]
     segments = guided(program, segments, time);
-  const Time* starts = program.segment_starts.data();
   return static_cast<std::uint32_t>(last_by(starts + segments.first, segments.count, time) - starts);
+}
+
+[[nodiscard]] CUELINE_ALWAYS_INLINE std::uint32_t segment_at(const Program& program, Range segments, Time time) {
+  return segment_at(program, segments, time, program.segment_starts.data());
 }
 
 /// When the next segment of the layer starts.

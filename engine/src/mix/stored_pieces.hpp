@@ -15,8 +15,8 @@ template <class Pack>
   const Time end = table.edges[edge + 1];
   const float* const first = table.records + (edge * table.stride);
   const float* const second = first + table.stride;
-  const auto read = [mask = first_components(table.width)](const float* numbers)
-                        CUELINE_ALWAYS_INLINE_LAMBDA { return only_in<All>(mask, All::load(numbers), 0); };
+  const auto read = [width = table.width](const float* numbers)
+                        CUELINE_ALWAYS_INLINE_LAMBDA { return All::load(numbers).first(width); };
   const All from = read(first);
   const All to = read(second);
   if (table.kernel == Kernel::arc) {
