@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <utility>
 
@@ -18,7 +19,9 @@ inline constexpr auto ones_by_bits = [] {
   return table;
 }();
 
-alignas(64) inline constexpr std::array<double, 8> ones_then_zeros{1, 1, 1, 1};
+/// The masks of the first one, two, three and four lanes.
+alignas(32) constexpr std::array<std::array<std::int64_t, 4>, 4> first_lanes{
+    {{-1}, {-1, -1}, {-1, -1, -1}, {-1, -1, -1, -1}}};
 
 template <class Pack, class Indices>
 struct Packs;
@@ -60,9 +63,9 @@ struct Packs<Pack, std::index_sequence<I...>> {
   [[nodiscard]] CUELINE_ALWAYS_INLINE static Packs ones_in(unsigned bits) {
     return {std::in_place, load_pack<Pack>(ones_by_bits[(bits >> (I * pack_size)) & 15U].data())...};
   }
-  /// With zeros after the first `count` lanes, of four at most.
+  /// With zeros after the first `count` lanes, from one to four.
   [[nodiscard]] CUELINE_ALWAYS_INLINE Packs first(std::size_t count) const {
-    return choose(load(&ones_then_zeros[4 - count]) == 0, 0, *this);
+    return {std::in_place, masked_pack(packs[I], &first_lanes[count - 1][I * pack_size])...};
   }
   template <class T>
   [[nodiscard]] CUELINE_ALWAYS_INLINE static Packs load(const T* first) {

@@ -45,6 +45,17 @@ template <class Pack>
 }
 
 template <class Pack>
+[[nodiscard]] CUELINE_ALWAYS_INLINE Pack masked_pack(Pack pack, const std::int64_t* masks) {
+  if constexpr (std::is_same_v<Pack, double>) {
+    return *masks != 0 ? pack : 0;
+  } else {
+    decltype(Pack{} < Pack{}) bits;
+    std::memcpy(&bits, masks, sizeof bits);
+    return reinterpret_cast<Pack>(bits & reinterpret_cast<decltype(bits)>(pack));
+  }
+}
+
+template <class Pack>
 CUELINE_ALWAYS_INLINE void store_pack(Pack pack, double* first) {
   std::memcpy(first, &pack, sizeof pack);
 }

@@ -96,15 +96,23 @@ struct CellView {
     stretches[cell / quad].ends[cell % quad] = stretch.end;
   }
 
-  CUELINE_ALWAYS_INLINE void set_timer(std::size_t cell, Ticks origin, Ticks length, const Polynomial& ease) const {
-    Timers& four = timers[cell / quad];
-    four.origins[cell % quad] = origin;
-    four.lengths[cell % quad] = length;
+  CUELINE_ALWAYS_INLINE void set_timer(std::size_t cell, Ticks origin, Ticks length) const {
+    timers[cell / quad].origins[cell % quad] = origin;
+    timers[cell / quad].lengths[cell % quad] = length;
+  }
+
+  CUELINE_ALWAYS_INLINE void set_ease(std::size_t cell, const Polynomial& ease) const {
     if (Batch& batch = batches[cell / Batch::size]; batch.has_polynomials == 0) {
       if (&ease == &straight) return;
       batch.has_polynomials = 1;
     }
-    for (std::size_t k = 0; k < ease.as_floats.size(); ++k) four.polynomials[k][cell % quad] = ease.as_floats[k];
+    set_expected_ease(cell, ease);
+  }
+
+  /// The same where the batch `has_polynomials` already, if this one is not straight.
+  CUELINE_ALWAYS_INLINE void set_expected_ease(std::size_t cell, const Polynomial& ease) const {
+    for (std::size_t k = 0; k < ease.as_floats.size(); ++k)
+      timers[cell / quad].polynomials[k][cell % quad] = ease.as_floats[k];
   }
 
   /// The last part of every plan.

@@ -124,6 +124,7 @@ std::uint32_t Columns::add_layer(std::uint32_t index, std::uint32_t below) {
     }
     last = table_.append(cell, clock);
   }
+  if (layer.has_plain && program().eases.size() > 1) table_->batches[last / Batch::size].has_polynomials = 1;
   return last;
 }
 

@@ -63,7 +63,8 @@ class Columns::Frame {
       }
       count += list_places(list, first, &overdue[count]);
     }
-    for (std::size_t i = 0; i < count && count != first - from; ++i) prefetch(&table().cells[overdue[i]].plain);
+    const bool is_sparse = 2 * count < first - from;
+    for (std::size_t i = 0; is_sparse && i < count; ++i) prefetch(&table().cells[overdue[i]].plain);
     if (count > 0) columns_->renew(std::span(overdue).first(count), time_);
     if (from == 0) columns_->calm_ = count == 0 && !columns_->has_clocks_ ? common_stretch() : Stretch{};
     return first;

@@ -51,7 +51,8 @@ template <class Pack>
   plan.stretch = holds;
   if (piece.kernel == Kernel::asked || !is_exact(origin)) [[unlikely]]
     return false;
-  table.set_timer(cell, origin, length, *piece.polynomial);
+  table.set_timer(cell, origin, length);
+  table.set_ease(cell, *piece.polynomial);
   plan.step.kernel = piece.kernel;
   if (piece.ease != nullptr) [[unlikely]] {
     extra.ease = piece.ease;

@@ -356,7 +356,8 @@ class Columns::Planner {
   [[nodiscard]] const Ease* time_the_pass(Ticks origin, Time length, bool backward, std::uint32_t ease) const {
     const Polynomial* polynomial = program().polynomials[ease];
     const Ticks ticks = length == forever ? infinite_ticks : ticks_in(length);
-    table().set_timer(index_, origin, backward ? -ticks : ticks, polynomial != nullptr ? *polynomial : straight);
+    table().set_timer(index_, origin, backward ? -ticks : ticks);
+    table().set_ease(index_, polynomial != nullptr ? *polynomial : straight);
     return polynomial != nullptr ? nullptr : &program().eases[ease];
   }
 

@@ -20,7 +20,8 @@ class Columns::PlainPlanner {
         segments_(program().segments.data()),
         polynomials_(program().polynomials.data()),
         readings_(columns.has_clocks_ ? columns.rare_->readings.data() : nullptr),
-        playhead_(playhead) {}
+        playhead_(playhead),
+        not_plain_(static_cast<std::uint32_t>(program().segments.size() - 1)) {}
 
   /// Moves the cells that it cannot renew to the front, and counts them.
   [[nodiscard]] CUELINE_ALWAYS_INLINE std::size_t run(std::span<std::uint32_t> cells) const {
@@ -31,7 +32,7 @@ class Columns::PlainPlanner {
         [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { places[i] = find_segment(cells[i]); },
         [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { ask_for_ends(places[i]); },
         [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA {
-          if (places[i] != none && segments_[places[i]].is_plain()) [[likely]] {
+          if (segments_[places[i]].is_plain()) [[likely]] {
             plan(cells[i], places[i]);
           } else {
             cells[left++] = cells[i];
@@ -50,15 +51,14 @@ class Columns::PlainPlanner {
     prefetch(first + (own.count / 2) + (own.count / 8));
   }
 
-  /// Gives `none` if it cannot be a plain one.
   [[nodiscard]] CUELINE_ALWAYS_INLINE std::uint32_t find_segment(std::size_t cell) const {
     const Range own = table_.cells[cell].plain;
     if (own.count == 0) [[unlikely]]
-      return none;
+      return not_plain_;
     Time time = playhead_;
     if (readings_ != nullptr) [[unlikely]] {
       time = time_of(readings_[table_.clock(cell)]);
-      if (time < Time{}) return none;
+      if (time < Time{}) return not_plain_;
     }
     const std::uint32_t place = segment_at(program(), own, time, starts_);
     prefetch(&segments_[place].held);
@@ -67,7 +67,7 @@ class Columns::PlainPlanner {
   }
 
   CUELINE_ALWAYS_INLINE void ask_for_ends(std::size_t place) const {
-    if (place == none || segments_[place].chained == 0) return;
+    if (segments_[place].chained == 0) return;
     // A ramp's `to` is stored right after its `from`, as a rule.
     const void* const from = stores_.address_of(segments_[place].held);
     prefetch(from);
@@ -83,7 +83,8 @@ class Columns::PlainPlanner {
     const Time begin = starts_[place];
     const Time end = starts_[place + 1];
     table_.set_stretch(index, {ticks_in(std::max(begin, Time{})), ticks_in(end)});
-    table_.set_timer(index, ticks_in(begin), ticks_in(end - begin), *polynomials_[segment.plain_ease]);
+    table_.set_timer(index, ticks_in(begin), ticks_in(end - begin));
+    table_.set_expected_ease(index, *polynomials_[segment.plain_ease]);
     Ends& ends = table_.ends[index];
     stores_.read<Pack>(values.from, ends.from);
     stores_.read<Pack>(values.to, ends.to);
@@ -101,6 +102,7 @@ class Columns::PlainPlanner {
   const Polynomial* const* polynomials_;
   const Ticks* readings_;  ///< Null if every cell is on the playhead's clock.
   Time playhead_;
+  std::uint32_t not_plain_;  ///< The last segment, which has no end.
 };
 
 std::span<std::uint32_t> Columns::renew_plain(std::span<std::uint32_t> cells, Time playhead) {
