@@ -34,6 +34,9 @@ class Columns::Frame {
  private:
   using All = FourIn<Pack>;
   using Shares = std::array<double, Batch::size>;
+  /// A pass asks for what it will read of the cell so many places on, since a later batch is likely to be like this
+  /// one.
+  static constexpr std::size_t lead = std::size_t{3} * Batch::size;
 
   [[nodiscard]] const CellView& table() const { return columns_->table_.view(); }
   CUELINE_ALWAYS_INLINE void ask_ahead(std::size_t part) const {
@@ -155,6 +158,7 @@ class Columns::Frame {
       const auto cell = static_cast<unsigned>(std::countr_zero(quads));
       timers[i] = all + (cell / quad);
       places[i] = &shares[cell];
+      if (Quads > 1) prefetch(timers[i], sizeof(Timers), lead / quad * sizeof(Timers));
     }
     const auto place = [&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { return places[i]; };
     const auto column = [&](auto of) CUELINE_ALWAYS_INLINE_LAMBDA {
@@ -183,8 +187,6 @@ class Columns::Frame {
     if (list == 0) return;
     const Ends* const ends = table().ends + first;
     const Step* const steps = table().steps + first;
-    // A later batch is likely to be much like this one.
-    constexpr std::size_t lead = std::size_t{2} * Batch::size;
     const std::size_t later = first + lead < columns_->table_.size() ? lead * sizeof(Ends) : 0;
     const auto value_at = [&](std::size_t i, bool is_final) CUELINE_ALWAYS_INLINE_LAMBDA {
       prefetch(ends + i, 1, later);
