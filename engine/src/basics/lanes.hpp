@@ -100,7 +100,9 @@ struct Packs<Pack, std::index_sequence<I...>> {
     const Pack pack = (a.packs[I] + ...);
     std::array<double, pack_size> numbers;
     std::memcpy(numbers.data(), &pack, sizeof pack);
-    for (std::size_t i = 1; i < pack_size; ++i) numbers[0] += numbers[i];
+    for (std::size_t half = pack_size / 2; half > 0; half /= 2) {
+      for (std::size_t i = 0; i < half; ++i) numbers[i] += numbers[i + half];
+    }
     return numbers[0];
   }
 

@@ -159,6 +159,9 @@ class alignas(cache_line) CellTable {
     if (part == 2) prefetch(&ends_, 3 * sizeof(Ends), ahead);
   }
 
+  /// What new plans for up to four cells read.
+  CUELINE_ALWAYS_INLINE void ask_for_plans() const { prefetch(&cells_, sizeof cells_); }
+
  private:
   struct Far {
     std::vector<Batch> batches;
@@ -180,10 +183,10 @@ class alignas(cache_line) CellTable {
   Quad<Step> steps_;
   Quad<void*> targets_;
   std::unique_ptr<Far> far_;
-  Stretches stretches_;
   Timers timers_;
   Quad<Ends> ends_;
   Quad<Value> results_;
+  Stretches stretches_;
   Quad<Cell> cells_;
 };
 

@@ -15,7 +15,11 @@ template <class Pack>
 class Columns::Frame {
  public:
   CUELINE_ALWAYS_INLINE Frame(Columns& columns, Time time, std::size_t ahead)
-      : columns_(&columns), time_(time), ticks_(ticks_in(time)), ahead_(ahead) {}
+      : columns_(&columns),
+        time_(time),
+        ticks_(ticks_in(time)),
+        ahead_(ahead),
+        ends_ahead_(columns.table_.size() > lead ? lead * sizeof(Ends) : 0) {}
 
   /// False if a value was NaN, or may have been too large for a float.
   CUELINE_ALWAYS_INLINE bool run() {
@@ -57,6 +61,7 @@ class Columns::Frame {
     std::array<std::uint32_t, most_renewed> overdue;
     std::size_t count = 0;
     const std::size_t from = first;
+    columns_->table_.ask_for_plans();
     for (; first < columns_->table_.size() && count + Batch::size <= overdue.size(); first += Batch::size) {
       const Batch::List list = overdue_from(first);
       if (list == ~Batch::List{0}) {  // As after most seeks.
@@ -69,7 +74,9 @@ class Columns::Frame {
     const bool is_sparse = 2 * count < first - from;
     for (std::size_t i = 0; is_sparse && i < count; ++i) prefetch(&table().cells[overdue[i]].plain);
     if (count > 0) columns_->renew(std::span(overdue).first(count), time_);
-    if (from == 0) columns_->calm_ = count == 0 && !columns_->has_clocks_ ? common_stretch() : Stretch{};
+    // Where many cells have had plans run out in this frame, some will in the next.
+    const bool may_be_calm = !columns_->has_clocks_ && (count == 0 || columns_->table_.size() <= Batch::size);
+    if (from == 0) columns_->calm_ = may_be_calm ? common_stretch() : Stretch{};
     return first;
   }
 
@@ -91,9 +98,9 @@ class Columns::Frame {
       return powers;
     }();
     const Stretches* const stretches = table().stretches + (first / quad);
-    const auto list_by = [&](auto time_in) CUELINE_ALWAYS_INLINE_LAMBDA {
+    const auto list_by = [&](std::size_t quads, auto time_in) CUELINE_ALWAYS_INLINE_LAMBDA {
       All list = 0;
-      for (std::size_t i = 0, quads = quads_from(first); i < quads; ++i) {
+      for (std::size_t i = 0; i < quads; ++i) {
         const All time = time_in(i);
         const auto is_out = time < All::load(stretches[i].begins.data()) || All::load(stretches[i].ends.data()) <= time;
         list = list + choose(is_out, All::load(&bits[i * quad]), 0);
@@ -101,11 +108,14 @@ class Columns::Frame {
       return static_cast<Batch::List>(sum_of(list));
     };
     const std::uint32_t clock = table().batches[first / Batch::size].clock;
+    const std::size_t quads = quads_from(first);
     if (clock == Batch::several) [[unlikely]]
-      return list_by([&](std::size_t i)
-                         CUELINE_ALWAYS_INLINE_LAMBDA { return readings(table().timers[(first / quad) + i]); });
+      return list_by(quads, [&](std::size_t i)
+                                CUELINE_ALWAYS_INLINE_LAMBDA { return readings(table().timers[(first / quad) + i]); });
     const Ticks time = columns_->reading(clock, ticks_);
-    return list_by([time](std::size_t) CUELINE_ALWAYS_INLINE_LAMBDA { return All(time); });
+    const auto same = [time](std::size_t) CUELINE_ALWAYS_INLINE_LAMBDA { return All(time); };
+    constexpr std::size_t whole = Batch::size / quad;  // As a constant, so that the loop is unrolled.
+    return quads == whole ? list_by(whole, same) : list_by(quads, same);
   }
 
   CUELINE_ALWAYS_INLINE void run_batch(std::size_t first) {
@@ -187,16 +197,16 @@ class Columns::Frame {
     if (list == 0) return;
     const Ends* const ends = table().ends + first;
     const Step* const steps = table().steps + first;
-    const std::size_t later = first + lead < columns_->table_.size() ? lead * sizeof(Ends) : 0;
     const auto value_at = [&](std::size_t i, bool is_final) CUELINE_ALWAYS_INLINE_LAMBDA {
-      prefetch(ends + i, 1, later);
+      prefetch(ends + i, 1, ends_ahead_);
       const auto numbers = [&]() CUELINE_ALWAYS_INLINE_LAMBDA -> const Ends& {
         return columns_->inner(table().cells[first + i]);
       };
-      All value = run_inline_kernel<Pack>(Which, ends[i], Which == Kernel::still ? 0 : shares[i], numbers) + 0.0;
+      All value = run_inline_kernel<Pack>(Which, ends[i], Which == Kernel::still ? 0 : shares[i], numbers);
+      squares_ = squares_ + (value * value);
+      value = value + 0.0;
       if (steps[i].has(Step::is_clamped) && (is_final || steps[i].finish == Finish::as_is)) [[unlikely]]
         value = four_clamped(value);
-      squares_ = squares_ + (value * value);
       return value;
     };
     const Batch::List at_once = Which == Kernel::still ? 0 : batch.at_once;
@@ -245,7 +255,8 @@ class Columns::Frame {
   Time time_;
   Ticks ticks_;
   std::size_t ahead_;
-  All squares_ = 0;  ///< Of every number that a kernel has given.
+  std::size_t ends_ahead_;  ///< In bytes.
+  All squares_ = 0;         ///< Of every number that a kernel has given.
 };
 
 bool Columns::write(Time time, std::size_t ahead) {
