@@ -20,7 +20,7 @@ inline constexpr auto ones_by_bits = [] {
 }();
 
 /// The masks of the first one, two, three and four lanes.
-alignas(32) constexpr std::array<std::array<std::int64_t, 4>, 4> first_lanes{
+alignas(32) inline constexpr std::array<std::array<std::int64_t, 4>, 4> first_lanes{
     {{-1}, {-1, -1}, {-1, -1, -1}, {-1, -1, -1, -1}}};
 
 template <class Pack, class Indices>

@@ -67,18 +67,27 @@ class alignas(cache_line) Columns {
   template <class Pack>
   class Frame;
   template <class Pack>
+  class Renewer;
+  template <class Pack>
   class Weigher;
   template <class Pack>
   class StraightFinisher;
   template <class Pack>
   class Finisher;
 
+  /// What an observer may give in the stretch of its plan.
+  enum class Gives : std::uint8_t {
+    numbers,
+    maybe_nothing,
+    anything,  ///< Even NaN, or more than a float holds, which a frame notices only in a cell that it finishes.
+  };
+
   struct ObserverCells {
     std::uint32_t cell = none;
     std::array<std::uint32_t, 4> lanes{none, none, none, none};
     Range watched;  ///< For an animator, the Weighings of the clips that it goes by.
     std::optional<Animation> animation;
-    bool may_have_nothing = false;  ///< At some time in the stretch of its plan.
+    Gives gives = Gives::numbers;
   };
 
   /// What a player of plain ramps on the playhead's clock does without.
@@ -111,6 +120,10 @@ class alignas(cache_line) Columns {
   }
   [[nodiscard]] Ticks reading(std::uint32_t clock, Ticks playhead) const {
     return clock == 0 ? playhead : rare_->readings[clock];
+  }
+  template <class All>
+  [[nodiscard]] CUELINE_ALWAYS_INLINE All readings(const Timers& four) const {
+    return All::of([&](std::size_t i) CUELINE_ALWAYS_INLINE_LAMBDA { return rare_->readings[four.clocks[i]]; });
   }
   [[nodiscard]] Ticks now(std::size_t cell, Ticks playhead) const {
     return has_clocks_ ? rare_->readings[table_->clock(cell)] : playhead;
@@ -198,7 +211,7 @@ class alignas(cache_line) Columns {
   bool has_clocks_ = false;  ///< Or free runs.
   bool has_plain_ = false;   ///< Some layer has a plain segment.
   bool has_reads_ = false;   ///< Some channel reads another.
-  Stretch calm_;             ///< Times at which no plan is known to run out, so that a frame need not look.
+  Stretch calm_;             ///< Every plan holds through it, so a frame in it need not look. It may be empty.
   CellTable table_;
   std::vector<std::uint32_t> tops_;  ///< The last cell of each channel, or `none`.
 };

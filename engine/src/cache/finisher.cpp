@@ -170,7 +170,7 @@ class Columns::Finisher {
     inputs[beneath_input].value = first_rest(layer, entered);
     inputs[held_input].value = own.held;
     const Value mixed =
-        layer.hemispheres == none ? weighted_sum(layer.blend, inputs) : Finisher(*this).sum_orientations(cell, inputs);
+        layer.hemispheres == none ? weighted_sum(layer.blend, inputs) : Finisher(*this).mix_orientations(cell, inputs);
     if (cell.usual.finish == Finish::as_is) return taken(mixed);
     const Value result = apply(layer, entered, mixed, cell.weight);
     if (layer.space == none) return taken(result);
@@ -188,16 +188,10 @@ class Columns::Finisher {
     return evaluator().base(cell->below);
   }
 
-  CUELINE_NEVER_INLINE Value sum_orientations(const Cell& cell, std::span<Input> inputs) const {
+  /// What `Evaluator::continuous_mix` gives. It keeps the layer's result in that form, for those above.
+  Value continuous_mix(const Cell& cell, std::span<Input> inputs) const {
     const LayerData& layer = program().layers[cell.layer];
     Extra& own = columns_->extra(cell);
-    const auto has_share = [](const Input& input) { return input.share != 0; };
-    const bool goes_round = own.keeps_hemispheres && std::ranges::count_if(inputs, has_share) > 1;
-    const Input& first = *std::ranges::find_if(inputs, has_share);
-    const Value written = goes_round ? first.value : weighted_sum(layer.blend, inputs);
-    const bool is_top = cell.usual.has(Step::is_top);
-    if (is_top && !goes_round) return written;
-
     const Value& under = continuous_beneath(&cell);
     inputs[beneath_input].value = first_rest(layer, under);
     for (std::uint32_t later = 0; later < columns_->weighing(cell).count; ++later) {
@@ -206,10 +200,19 @@ class Columns::Finisher {
       if (clip.is_negated != (value == clip.opposite_end)) value = negative_of(value);
     }
     negate(inputs, own.hemispheres);
-    const Value sum = own.keeps_hemispheres ? signed_sum(inputs) : weighted_sum(layer.blend, inputs);
-    if (!is_top) own.continuous = apply(layer, under, sum, cell.weight);
-    if (!goes_round) return written;
-    return nearest_sign(first.value, written) != first.value ? negative_of(sum) : sum;
+    const Value sum = continuous_sum(own.keeps_hemispheres, inputs);
+    if (!cell.usual.has(Step::is_top)) own.continuous = apply(layer, under, sum, cell.weight);
+    return sum;
+  }
+
+  CUELINE_NEVER_INLINE Value mix_orientations(const Cell& cell, std::span<Input> inputs) const {
+    bool is_owed = !cell.usual.has(Step::is_top);
+    const Value sum = sum_orientations(columns_->extra(cell).keeps_hemispheres, inputs, [&] {
+      is_owed = false;
+      return continuous_mix(cell, inputs);
+    });
+    if (is_owed) continuous_mix(cell, inputs);
+    return sum;
   }
 
   [[nodiscard]] CUELINE_NEVER_INLINE Value ask_mixer(const Cell& cell) const {

@@ -1,11 +1,10 @@
 // One frame: renew the plans that have run out, find every cell's share, run its kernel, finish it, and write it.
-#include <algorithm>
 #include <array>
 #include <limits>
-#include <numeric>
 #include <utility>
 
 #include "cache/columns.hpp"
+#include "cache/renewer.hpp"
 #include "cache/straight_finisher.hpp"
 #include "mix/mixer.hpp"
 
@@ -26,7 +25,7 @@ class Columns::Frame {
     const std::size_t size = columns_->table_.size();
     std::size_t renewed = columns_->calm_.holds(ticks_) ? size : 0;
     for (std::size_t first = 0, weighed = 0; first < size; first += Batch::size) {
-      if (first >= renewed) renewed = renew_from(first);
+      if (first >= renewed) renewed = Renewer<Pack>(*columns_, time_).run(first);
       if (table().batches[first / Batch::size].mixes != 0 && first >= weighed)
         weighed = columns_->weigh(first, renewed, time_);
       run_batch(first);
@@ -38,84 +37,12 @@ class Columns::Frame {
  private:
   using All = FourIn<Pack>;
   using Shares = std::array<double, Batch::size>;
-  /// A pass asks for what it will read of the cell so many places on, since a later batch is likely to be like this
-  /// one.
+  /// A pass asks for what it will read so many cells on, since a later batch is likely to be much like this one.
   static constexpr std::size_t lead = std::size_t{3} * Batch::size;
 
   [[nodiscard]] const CellView& table() const { return columns_->table_.view(); }
   CUELINE_ALWAYS_INLINE void ask_ahead(std::size_t part) const {
     if (ahead_ != 0) columns_->table_.ask_for_part(part, ahead_);
-  }
-  /// In the batch that begins with this cell.
-  [[nodiscard]] std::size_t quads_from(std::size_t first) const {
-    return (std::min<std::size_t>(columns_->table_.size() - first, Batch::size) + quad - 1) / quad;
-  }
-  [[nodiscard]] CUELINE_ALWAYS_INLINE All readings(const Timers& timers) const {
-    return All::of([&](std::size_t i)
-                       CUELINE_ALWAYS_INLINE_LAMBDA { return columns_->rare_->readings[timers.clocks[i]]; });
-  }
-
-  /// Renews whole batches, from the one that begins with this cell, until enough are found to go together. It gives the
-  /// first cell of the next.
-  CUELINE_ALWAYS_INLINE std::size_t renew_from(std::size_t first) const {
-    std::array<std::uint32_t, most_renewed> overdue;
-    std::size_t count = 0;
-    const std::size_t from = first;
-    columns_->table_.ask_for_plans();
-    for (; first < columns_->table_.size() && count + Batch::size <= overdue.size(); first += Batch::size) {
-      const Batch::List list = overdue_from(first);
-      if (list == ~Batch::List{0}) {  // As after most seeks.
-        std::iota(&overdue[count], &overdue[count] + Batch::size, static_cast<std::uint32_t>(first));
-        count += Batch::size;
-        continue;
-      }
-      count += list_places(list, first, &overdue[count]);
-    }
-    const bool is_sparse = 2 * count < first - from;
-    for (std::size_t i = 0; is_sparse && i < count; ++i) prefetch(&table().cells[overdue[i]].plain);
-    if (count > 0) columns_->renew(std::span(overdue).first(count), time_);
-    // Where many cells have had plans run out in this frame, some will in the next.
-    const bool may_be_calm = !columns_->has_clocks_ && (count == 0 || columns_->table_.size() <= Batch::size);
-    if (from == 0) columns_->calm_ = may_be_calm ? common_stretch() : Stretch{};
-    return first;
-  }
-
-  [[nodiscard]] CUELINE_ALWAYS_INLINE Stretch common_stretch() const {
-    All begins = -infinite_ticks;
-    All ends = infinite_ticks;
-    for (const Stretches& four : std::span(table().stretches, (columns_->table_.size() + quad - 1) / quad)) {
-      begins = clamp_to(All::load(four.begins.data()), begins, infinite_ticks);
-      ends = clamp_to(All::load(four.ends.data()), -infinite_ticks, ends);
-    }
-    return {std::ranges::max(value_of(begins)), std::ranges::min(value_of(ends))};
-  }
-
-  /// The list is added up as a number, since no comparison of packs gives bits on every processor.
-  [[nodiscard]] CUELINE_ALWAYS_INLINE Batch::List overdue_from(std::size_t first) const {
-    static constexpr auto bits = [] {
-      Shares powers{1};
-      for (std::size_t i = 1; i < powers.size(); ++i) powers[i] = 2 * powers[i - 1];
-      return powers;
-    }();
-    const Stretches* const stretches = table().stretches + (first / quad);
-    const auto list_by = [&](std::size_t quads, auto time_in) CUELINE_ALWAYS_INLINE_LAMBDA {
-      All list = 0;
-      for (std::size_t i = 0; i < quads; ++i) {
-        const All time = time_in(i);
-        const auto is_out = time < All::load(stretches[i].begins.data()) || All::load(stretches[i].ends.data()) <= time;
-        list = list + choose(is_out, All::load(&bits[i * quad]), 0);
-      }
-      return static_cast<Batch::List>(sum_of(list));
-    };
-    const std::uint32_t clock = table().batches[first / Batch::size].clock;
-    const std::size_t quads = quads_from(first);
-    if (clock == Batch::several) [[unlikely]]
-      return list_by(quads, [&](std::size_t i)
-                                CUELINE_ALWAYS_INLINE_LAMBDA { return readings(table().timers[(first / quad) + i]); });
-    const Ticks time = columns_->reading(clock, ticks_);
-    const auto same = [time](std::size_t) CUELINE_ALWAYS_INLINE_LAMBDA { return All(time); };
-    constexpr std::size_t whole = Batch::size / quad;  // As a constant, so that the loop is unrolled.
-    return quads == whole ? list_by(whole, same) : list_by(quads, same);
   }
 
   CUELINE_ALWAYS_INLINE void run_batch(std::size_t first) {
@@ -176,7 +103,7 @@ class Columns::Frame {
     };
     Wide time = batch.clock == Batch::several ? 0 : columns_->reading(batch.clock, ticks_);
     if (batch.clock == Batch::several) [[unlikely]] {
-      for (std::size_t i = 0; i < Quads; ++i) readings(*timers[i]).store(places[i]);
+      for (std::size_t i = 0; i < Quads; ++i) columns_->readings<All>(*timers[i]).store(places[i]);
       time = Wide::load_fours(place);
     }
     const Wide progress = (time - column([](const Timers& four) -> auto& { return four.origins; })) /
@@ -218,7 +145,8 @@ class Columns::Frame {
                                      CUELINE_ALWAYS_INLINE_LAMBDA { value_at(i, false).store(results[i].data()); });
   }
 
-  /// There is a loop for each width, since to choose one for each cell would cost as much as a line's arithmetic.
+  /// There is a loop for each width, since to choose one for each cell would cost as much as a line's arithmetic. With
+  /// `AreFours`, the narrower ones are too rare for that.
   template <bool AreFours, class ValueAt>
   CUELINE_ALWAYS_INLINE void write_all(const Batch& batch, Batch::List list, std::size_t first, ValueAt value_at) {
     void* const* const targets = table().targets + first;

@@ -32,25 +32,32 @@ void Columns::set_observed(const ObserverCells& own, const std::optional<Value>&
 
 void Columns::plan_observer(std::uint32_t cell, Ticks now) {
   const CellView& table = table_.view();
-  if (!plan_animator(cell, now)) {
+  ObserverCells& own = observer_of(cell);
+  Gives gives = Gives::numbers;
+  if (plan_animator(cell, now)) {
+    if (table.steps[cell].kernel == Kernel::asked) gives = Gives::maybe_nothing;
+  } else {
     table.set_stretch(cell, observe_steadily(cell, now));
     table.change_step(cell, {});
+    const Ends& observed = table.ends[cell];
+    if (!has_observed(observed)) {
+      gives = Gives::maybe_nothing;
+    } else if (representable(observed.to, {}) != observed.to) {
+      gives = Gives::anything;
+    }
   }
-  const Step step = table.steps[cell];
-  const bool may_have_nothing =
-      step.kernel == Kernel::asked || (step.finish != Finish::steered && !has_observed(table.ends[cell]));
-  ObserverCells& own = observer_of(cell);
-  if (std::exchange(own.may_have_nothing, may_have_nothing) == may_have_nothing) return;
+  if (std::exchange(own.gives, gives) == gives) return;
   for (const std::uint32_t lane : own.lanes) {
     if (lane != none) plan_lane(lane);
   }
 }
 
-/// As a rule, the observer sets its result and it needs nothing more.
+/// As a rule, the observer sets a lane's result, and no pass but the last has anything to do for it.
 void Columns::plan_lane(std::uint32_t lane) const {
   const Cell& own = table_->cells[lane];
+  const Gives gives = observer_of(lane).gives;
   const bool is_asked = own.usual.has(Step::is_weighed | Step::is_blended | Step::is_settled) ||
-                        (!own.is_lowest && observer_of(lane).may_have_nothing);
+                        gives == Gives::anything || (gives == Gives::maybe_nothing && !own.is_lowest);
   table_->set_stretch(lane, {-infinite_ticks, infinite_ticks});
   table_->change_step(lane, own.usual.with(is_asked ? Kernel::asked : Kernel::still));
 }

@@ -12,6 +12,7 @@
 #include "mix/dependents.hpp"
 #include "mix/free_runs.hpp"
 #include "mix/operand_stores.hpp"
+#include "mix/orientations.hpp"
 #include "mix/progress.hpp"
 #include "program/program.hpp"
 
@@ -38,12 +39,6 @@ struct Position {
   std::uint32_t segment = 0;
   SidedTime instant;
 };
-
-/// A bit for each input of a mix of orientations, by its place.
-using Negated = std::uint64_t;
-void negate(std::span<Input> inputs, Negated negated);
-/// Whether a segment of orientations keeps the way round that its slot gives.
-[[nodiscard]] bool keeps_hemispheres(const Program& program, const LayerData& layer, std::uint32_t segment);
 
 /// Evaluates a Program's channels over one set of base values. It owns every number that differs between players, takes
 /// all its memory when it is made, and recurses only as deep as clocks are nested.
@@ -251,8 +246,6 @@ class Evaluator {
   [[nodiscard]] Value continuous_mix(const LayerData& layer, const Position& position, const Value& beneath);
   [[nodiscard]] Negated hemispheres_at_start(const LayerData& layer, std::uint32_t segment);
   [[nodiscard]] Negated choose_hemispheres(const LayerData& layer, const Position& start, const Value& beneath);
-  /// Finishes `mix` for a layer that has `hemispheres`.
-  [[nodiscard]] Value sum_orientations(const LayerData& layer, const Position& position, std::span<const Input> inputs);
 
   const Program* program_;
   Probe* probe_;

@@ -176,9 +176,10 @@ Value Evaluator::mix(const LayerData& layer, const Position& position, const Val
   for (Input& input : inputs.subspan(first_clip_input)) {
     if (input.share != 0) input.value = clip_value(layer, input, position.instant, beneath);
   }
-  if (layer.hemispheres != none) [[unlikely]]
-    return sum_orientations(layer, position, inputs);
-  return weighted_sum(layer.blend, inputs);
+  if (layer.hemispheres == none) [[likely]]
+    return weighted_sum(layer.blend, inputs);
+  return sum_orientations(keeps_hemispheres(*program_, layer, position.segment), inputs,
+                          [&] { return continuous_mix(layer, position, continuous_beneath(layer)); });
 }
 
 Value Evaluator::enter_space(const LayerData& layer, const Value& beneath) {

@@ -23,16 +23,6 @@ constexpr std::uint64_t bit_of_input(std::size_t place) {
   return place < most_orientations ? std::uint64_t{1} << place : 0;
 }
 
-bool has_share(const Input& input) { return input.share != 0; }
-
-bool is_opposite(const Value& quaternion, const Value& pole) { return nearest_sign(quaternion, pole) != quaternion; }
-
-/// The mix of inputs that are in their continuous form.
-Value continuous_sum(const Program& program, const LayerData& layer, std::uint32_t segment,
-                     std::span<const Input> inputs) {
-  return keeps_hemispheres(program, layer, segment) ? signed_sum(inputs) : weighted_sum(layer.blend, inputs);
-}
-
 /// Whether neither the layer's result nor its sign depends on what is beneath it now.
 bool stands_alone(Evaluator& evaluator, const LayerData& layer) {
   const std::optional<Position> position = evaluator.position_of(layer);
@@ -91,7 +81,8 @@ Value Evaluator::continuous_mix(const LayerData& layer, const Position& position
                               position.instant.time == program_->segment_starts[position.segment];
   const Negated negated =
       is_before_slot ? choose_hemispheres(layer, position, beneath) : hemispheres_in(layer, position.segment);
-  return continuous_sum(*program_, layer, position.segment, continuous_inputs(layer, position, beneath, negated));
+  return continuous_sum(keeps_hemispheres(*program_, layer, position.segment),
+                        continuous_inputs(layer, position, beneath, negated));
 }
 
 Value Evaluator::continuous_beneath(const LayerData& layer) {
@@ -129,9 +120,10 @@ Negated Evaluator::choose_hemispheres(const LayerData& layer, const Position& st
   const std::uint32_t earlier = segment_for(*program_, layer, ending);
   const Negated earlier_negated = hemispheres_in(layer, earlier);
   std::span<Input> inputs = continuous_inputs(layer, {earlier, ending}, beneath, earlier_negated);
-  const Value until_now = continuous_sum(*program_, layer, earlier, inputs);
+  const bool was_blending = keeps_hemispheres(*program_, layer, earlier);
+  const Value until_now = continuous_sum(was_blending, inputs);
   Negated blended = 0;
-  if (keeps_hemispheres(*program_, layer, earlier)) {
+  if (was_blending) {
     constexpr double rounding = 1e-12;
     for (std::size_t i = 0; i < inputs.size(); ++i)
       blended |= std::abs(inputs[i].share) > rounding ? bit_of_input(i) : 0;
@@ -154,16 +146,6 @@ Negated Evaluator::choose_hemispheres(const LayerData& layer, const Position& st
     if (is_opposite(inputs[i].value, pole)) negated |= bit_of_input(i) & ~kept;
   }
   return negated;
-}
-
-Value Evaluator::sum_orientations(const LayerData& layer, const Position& position, std::span<const Input> inputs) {
-  if (std::ranges::count_if(inputs, has_share) < 2 || !keeps_hemispheres(*program_, layer, position.segment))
-    return weighted_sum(layer.blend, inputs);
-  // Like every other sum of orientations, it takes the sign of its first input.
-  const auto first = static_cast<std::size_t>(std::ranges::find_if(inputs, has_share) - inputs.begin());
-  const Value written = inputs[first].value;
-  const Value sum = continuous_mix(layer, position, continuous_beneath(layer));
-  return is_opposite(inputs_[first].value, written) ? negative_of(sum) : sum;
 }
 
 }  // namespace cueline::detail

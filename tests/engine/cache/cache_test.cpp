@@ -1,12 +1,18 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <functional>
+#include <limits>
 #include <map>
+#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "cueline/track_kind.hpp"
+#include "cueline/yaml.hpp"
 #include "engine/cache/random_crowd.hpp"
 #include "engine/promise/seeds.hpp"
 #include "play/playback.hpp"
@@ -186,6 +192,54 @@ TEST(Cache, GivesTheMixersBitsWhereValuesOverflow) {
   expect_the_mixers_bits(timeline_of(text), dice);
 }
 
+/// Gives each number of a list for one second, and nothing after them.
+class ListedNumbers final : public Observer {
+ public:
+  [[nodiscard]] Observation observe(const Observed& layer) const override {
+    constexpr std::array numbers{2.0, std::numeric_limits<double>::quiet_NaN(), 1e300, -0.0, -1e300, 3.0};
+    const auto second = static_cast<std::size_t>(layer.now() / 1s);
+    if (second >= numbers.size()) return {.steady_until = forever};
+    return {Value{numbers.at(second)}, std::chrono::seconds(second + 1)};
+  }
+  [[nodiscard]] std::string describe() const override { return "listed"; }
+};
+
+TEST(Cache, GivesTheMixersBitsWhateverAGamesObserverGives) {
+  Registry kinds = builtin_kinds();
+  const auto lower = [](TrackLowering& track) {
+    Layer layer = track.layer({.channel = track.channel("level")});
+    for (const ClipView& clip : track.clips()) layer.ramp(clip, track.constant({}), track.constant({1}));
+    layer.observe(std::array{track.channel("rotation")}, std::make_shared<const ListedNumbers>());
+  };
+  kinds
+      .add({.name = "listed",
+            .properties = {{"level", ValueType::number, {}, "", Shape::number()}},
+            .clip_fields = with_timing({}),
+            .measure = [](const Node&) { return ClipTraits{}; },
+            .lower = lower})
+      .value();
+  const std::string text = R"(
+actors: {alone: {}, between: {}}
+tracks:
+- {type: listed, actor: alone, clips: [{duration: 7}]}
+- {type: rotation, actor: between, clips: [{duration: 7, to: 70}]}
+- {type: listed, actor: between, clips: [{duration: 7}]}
+)";
+  const Timeline timeline = load_string(text, {.kinds = &kinds}).value();
+  Dice dice(6);
+  expect_the_mixers_bits(timeline, dice);
+
+  Player player(timeline);
+  float rotation = 5;
+  player.bind("alone.rotation", &rotation).value();
+  constexpr float largest = std::numeric_limits<float>::max();
+  Time time = 500ms;
+  for (const float expected : {2.0F, 5.0F, largest, 0.0F, -largest, 3.0F, 5.0F}) {
+    player.seek(std::exchange(time, time + 1s));
+    EXPECT_EQ(rotation, expected) << format_time(player.time());
+  }
+}
+
 TEST(Cache, EndsAReleasedClipAtItsOwnValue) {
   Player player(timeline_of(R"(
 actors: {a: {}}
@@ -293,6 +347,18 @@ TEST(Bindings, ASetterThatBindsMakesNoOtherMissItsWrite) {
     player.advance(1s);
     EXPECT_EQ(std::ranges::count(objects, 4.0F), already + 2);
   }
+}
+
+TEST(Bindings, SettersAreCalledInTheOrderBoundEvenForAnAnimator) {
+  Player player(timeline_of(
+      "actors: {a: {}}\ntracks: [{type: position, actor: a, animator: true, clips: [{duration: 4, to: [8, 0]}]}]"));
+  std::string calls;
+  player.bind("a.parameters.Speed", [] { return 0.0F; }, [&](float) { calls += "speed "; }).value();
+  player.bind("a.position", [] { return Vec2{}; }, [&](Vec2) { calls += "position "; }).value();
+  player.play();
+  calls.clear();
+  player.advance(1s);
+  EXPECT_EQ(calls, "speed position ");
 }
 
 TEST(Bindings, ASetterThatBindsItsOwnPathAgainIsCalledOnceInAFrame) {
