@@ -124,8 +124,7 @@ struct Cell {
   Role role : 2 = Role::ground;
   Mix mix : 2 = Mix::replace;
   Mask mask : 4 = all_components;
-  /// For a top: the components of its result that are right. The others are as some clip has them, in place of the
-  /// base.
+  /// For a top: the components of its result that are right. The others should be the base's, but are some clip's.
   Mask shown : 4 = all_components;
   bool is_lowest : 1 = false;  ///< Its layer lies on the base.
   bool merges : 1 = false;     ///< The components outside its `mask` must be taken from beneath.

@@ -176,11 +176,10 @@ class Columns::Planner {
       set_idle();
       return;
     }
-    const std::uint32_t segment = segment_;
-    if (now_ >= 0) narrow(program().segment_starts[segment], segment_end(program(), layer().segments, segment));
+    if (now_ >= 0) narrow(program().segment_starts[segment_], segment_end(program(), layer().segments, segment_));
 
-    const std::span<const std::uint32_t> actives = program().actives_of(segment);
-    const Segment& data = program().segments[segment];
+    const std::span<const std::uint32_t> actives = program().actives_of(segment_);
+    const Segment& data = program().segments[segment_];
     const bool is_idle = actives.empty() && data.rest == Segment::all_beneath;
     // A layer with no clip to show may still turn the sign of the continuous form.
     if (is_idle && (layer().hemispheres == none || cell().usual.finish != Finish::mixed)) {
@@ -208,7 +207,7 @@ class Columns::Planner {
     const bool sums = cell().blend.rule == Blend::linear && cell().usual.finish < Finish::applied;
     const Finish finish = is_alone ? cell().usual.finish : sums ? Finish::summed : Finish::mixed;
     step() = step().with(finish);
-    if (weighs_clips(finish)) plan_mix(segment_);
+    if (weighs_clips(finish)) plan_mix();
   }
 
   /// It narrows the stretch to where the answer is the same. A short time between two blends is not worth two more
@@ -229,14 +228,14 @@ class Columns::Planner {
     return risen <= time() && time() < falling;
   }
 
-  void plan_mix(std::uint32_t segment) const {
+  void plan_mix() const {
     Weighing& mix = weighing();
-    mix.count = program().segments[segment].count;
-    mix.beneath = static_cast<float>(program().beneath_in(segment));
-    if (mix.beneath != 1) evaluator().stores().read(program().segments[segment].held, mix.held);
+    mix.count = program().segments[segment_].count;
+    mix.beneath = static_cast<float>(program().beneath_in(segment_));
+    if (mix.beneath != 1) evaluator().stores().read(program().segments[segment_].held, mix.held);
     if (layer().hemispheres == none) return;
-    extra().hemispheres = evaluator().hemispheres_in(layer(), segment);
-    extra().keeps_hemispheres = keeps_hemispheres(program(), layer(), segment);
+    extra().hemispheres = evaluator().hemispheres_in(layer(), segment_);
+    extra().keeps_hemispheres = keeps_hemispheres(program(), layer(), segment_);
   }
 
   void plan_clip() const {

@@ -35,12 +35,8 @@ template <class Pack>
   using All = FourIn<Pack>;
   const All first = All::load(from.data());
   const All last = All::load(to.data());
-  if (share == 1) [[unlikely]]
-    return last;
   const double alpha = ramp_of(from[3], to[3], share);
-  if (share == 0) [[unlikely]]
-    return ramp_of<All>(first, last, share);
-  if (!(alpha > 0)) [[unlikely]]
+  if (!is_weighed_by_alpha(alpha, share)) [[unlikely]]
     return ramp_of<All>(first, last, share);
   return choose(All::ones_in(0b111) == 1, SrgbWeights<All>{from[3], to[3], alpha}.ramp(first, last, share), alpha);
 }
