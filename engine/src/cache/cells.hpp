@@ -97,6 +97,7 @@ struct alignas(4) Step {
  private:
   /// As a whole word. One that was stored by the byte cannot be read until every store before it has reached the cache.
   [[nodiscard]] Step replaced(Step part, Step by) const {
+    static_assert(Kernel{} == Kernel::still && Finish{} == Finish::as_is, "what is left out of a part must be 0");
     return std::bit_cast<Step>((as_word() & ~part.as_word()) | by.as_word());
   }
 };

@@ -50,7 +50,7 @@ class alignas(cache_line) Columns {
     if (!is_current_ || is_outdated_ || channel >= tops_.size() || tops_[channel] == none) return std::nullopt;
     const std::uint32_t top = tops_[channel];
     return value_of(only_in(table_->cells[top].shown, Four::load(table_->results[top].data()),
-                            Four::load(evaluator_->base(channel).data())));
+                            Four::load(evaluator_->base(channel).data()) + 0.0));
   }
   /// How many cells left the last frame's work to the Evaluator, but for recalls, which always do.
   [[nodiscard]] std::size_t left_to_mixer() const;
@@ -187,7 +187,8 @@ class alignas(cache_line) Columns {
   void steer_by_sources(std::size_t cell, Time time);
 
   // quick_plans.cpp
-  /// Renews the cells that have come to a plain segment, and gives the others, in order.
+  /// Renews the cells that have come to a plain segment, and gives the others. Those that are not a clip's keep their
+  /// order.
   [[nodiscard]] std::span<std::uint32_t> renew_plain(std::span<std::uint32_t> cells, Time playhead);
   /// The same for those that need only another piece of the same pass.
   [[nodiscard]] std::span<std::uint32_t> renew_pieces(std::span<std::uint32_t> cells, Ticks playhead);

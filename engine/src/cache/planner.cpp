@@ -374,7 +374,7 @@ class Columns::Planner {
 };
 
 /// A plan is at the end of a chain of reads, each from memory that is seldom at hand. So the cells go along the chain
-/// together, and each link is asked for well before it is needed.
+/// together, and each link is asked for well before it is needed. The clips go first, since an animator needs theirs.
 void Columns::renew(std::span<std::uint32_t> cells, Time time) {
   const Ticks playhead = ticks_in(time);
   if (has_plain_) cells = renew_plain(cells, time);

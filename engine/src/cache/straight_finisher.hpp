@@ -68,7 +68,7 @@ class Columns::StraightFinisher {
     for (std::size_t later = own.count; later-- > 0;) {
       const Weighing& clip = *(&own - later);
       const All value = later == 0 ? last : All::load(results_[index - later].data());
-      sum.add(shares.of_clip(clip.weight), clip.carries ? value + All::load(clip.way.data()) : value);
+      sum.add(shares.of_clip(clip.weight), clip.carries ? straight_carry_on(value, clip.way) : value);
     }
     return sum.sum;
   }

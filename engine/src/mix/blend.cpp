@@ -103,7 +103,7 @@ Value carried(Blend blend, const Value& first, const Value& last, double times) 
 Value carry_on(Blend blend, const Value& value, const Value& way) {
   if (picks(blend)) return value;
   if (blend.rule == Blend::quaternion) return normalized(compose(way, value));
-  return value_of(Four::load(value.data()) + Four::load(way.data()));
+  return value_of(straight_carry_on(Four::load(value.data()), way));
 }
 
 }  // namespace detail

@@ -106,4 +106,9 @@ struct StraightSum {
 [[nodiscard]] Value carried(Blend blend, const Value& first, const Value& last, double times);
 [[nodiscard]] Value carry_on(Blend blend, const Value& value, const Value& way);
 
+template <class All>
+[[nodiscard]] CUELINE_ALWAYS_INLINE All straight_carry_on(const All& value, const Value& way) {
+  return value + All::load(way.data());
+}
+
 }  // namespace cueline::detail

@@ -53,7 +53,8 @@ Result<void> Connections::bind(std::string_view path, const Members& members, st
   calls_back_ = calls_back_ || link.accessor != nullptr;
   reserve_text(link);
   enlist(index);
-  if (is_observed(link)) ++dropped_;
+  // Only once they are a good part of all, so that the cost is constant for each binding.
+  if (is_observed(link) && ++scattered_ > links_.size() / 4) ++dropped_;
   return {};
 }
 
@@ -112,7 +113,9 @@ std::string_view Connections::text_of(const Value& value) const {
 std::optional<Value> Connections::base_from(const PropertyRef& property, const Members& members) const {
   const std::optional<Value> value = fetch(members, base_of(property));
   if (!value || (property.type == ValueType::whole && !fits_whole((*value)[0]))) return std::nullopt;
-  return property.type == ValueType::quaternion ? normalized(*value) : settled(property.type, *value);
+  // A change from −0 to 0 would not be seen, so a base is never −0.
+  return representable(property.type == ValueType::quaternion ? normalized(*value) : settled(property.type, *value),
+                       {});
 }
 
 bool Connections::take(std::uint32_t link, const Members& members) {

@@ -165,6 +165,7 @@ class alignas(cache_line) Connections {
   bool cache_allowed_ = true;
   bool has_indirect_ = false;
   Columns columns_;
+  std::uint32_t scattered_ = 0;          ///< How many that an observer writes have been bound since `enlist_again`.
   std::vector<std::uint32_t> indirect_;  ///< The links whose objects the columns do not write themselves.
   const Accessor* running_ = nullptr;
   std::unique_ptr<Accessor> retired_;  ///< The running one, once it has been unbound.

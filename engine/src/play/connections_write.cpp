@@ -57,7 +57,7 @@ void Connections::enlist_again() {
   columns_.clear();
   indirect_.clear();
   has_indirect_ = false;
-  dropped_ = 0;
+  dropped_ = scattered_ = 0;
   for (const Link& link : links_) {
     if (written_components(link) != 0 && link.property.channel != none && !is_observed(link))
       columns_.add(link.property.channel);

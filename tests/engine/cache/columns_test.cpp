@@ -3,6 +3,9 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+#include <bit>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <set>
@@ -15,6 +18,9 @@
 
 namespace cueline::test {
 namespace {
+
+/// Unlike the numbers, they tell −0 from 0.
+auto bits_of(const Value& value) { return std::bit_cast<std::array<std::uint64_t, 4>>(value); }
 
 /// The columns of every channel that has a name, over an evaluator of their own.
 struct AllColumns {
@@ -32,7 +38,7 @@ struct AllColumns {
     if (!columns.write(time)) return;  // A value has overflowed.
     one_at_a_time.go_to(time);
     for (const std::uint32_t channel : channels) {
-      ASSERT_EQ(*columns.present_value(channel), one_at_a_time.value(channel))
+      ASSERT_EQ(bits_of(*columns.present_value(channel)), bits_of(one_at_a_time.value(channel)))
           << program->path_of(channel) << " at " << format_time(time);
     }
   }

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <limits>
 #include <optional>
 #include <string>
@@ -81,6 +82,20 @@ TEST_F(LiveBases, KeepTheLastFiniteValueAndTheLastBeforeAnUnbind) {
   camera = {};
   player.advance(at(1));
   EXPECT_EQ(view, (Vec2{100, 220}));
+}
+
+TEST_F(LiveBases, NeverGiveANegativeZero) {
+  camera = {-0.0F, 0};
+  float base = -0.0F;
+  float rotation = 1;
+  player.bind_base("hero.rotation", &base).value();
+  player.bind("hero.rotation", &rotation).value();
+  player.play();
+  player.advance(at(1));
+  EXPECT_EQ(view.x, 0);
+  EXPECT_FALSE(std::signbit(view.x));
+  EXPECT_EQ(rotation, 0);
+  EXPECT_FALSE(std::signbit(rotation));
 }
 
 TEST_F(LiveBases, AScopeEndsItsOwnBindingAlone) {
