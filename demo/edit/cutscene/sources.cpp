@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cueline/clip_sources.hpp"
+#include "cueline/detail/clip_sources.hpp"
 #include "edit/cutscene/fields.hpp"
 
 namespace cueline::edit {
@@ -23,7 +23,7 @@ std::vector<std::string> sources_of_kind(const Cutscene& scene, ClipRef clip) {
   if (scene.track(clip.track).kind == "signal") return {"emit", "wait"};
   std::vector<std::string> sources;
   if (!has("to") || !has("keys") || !has("wave")) return sources;
-  for (const std::string_view key : source_keys) {
+  for (const std::string_view key : tracks::source_keys) {
     if (has(key)) sources.emplace_back(key);
   }
   return sources;
@@ -48,14 +48,14 @@ std::vector<std::string> sources_for(const Cutscene& scene, ClipRef clip) {
   const bool has_wave = scene.source(at.file).find(at.path / "wave").has_value();
   const std::string own = source_of(scene, clip);
   // A look has no ends that another source could keep, and no other source has a target to look at.
-  if (is_looking_source(own)) return {own};
+  if (tracks::is_looking_source(own)) return {own};
   const auto parameter = std::ranges::find_if(outline.properties, [&](const auto& each) {
     return track.kind == "parameter" && std::ranges::count(track.paths, each.path) > 0;
   });
   std::vector<std::string> sources = sources_of_kind(scene, clip);
   std::erase_if(sources, [&](const std::string& source) {
     if (source == own || source == "set") return false;
-    if (is_looking_source(source)) return true;
+    if (tracks::is_looking_source(source)) return true;
     if (parameter != outline.properties.end() && !suits_type(source, parameter->type)) return true;
     if (source == "face") return pass != Time{};
     // A nested file has its own names for actors.
@@ -66,7 +66,7 @@ std::vector<std::string> sources_for(const Cutscene& scene, ClipRef clip) {
 }
 
 bool fits_source(std::string_view key, std::string_view source) {
-  return key == "emit" || key == "wait" ? key == source : goes_with_source(key, source);
+  return key == "emit" || key == "wait" ? key == source : tracks::goes_with_source(key, source);
 }
 
 }  // namespace cueline::edit

@@ -1,8 +1,8 @@
-#include "cueline/clip_sources.hpp"
+#include "cueline/detail/clip_sources.hpp"
 
 #include <algorithm>
 
-namespace cueline {
+namespace cueline::tracks {
 
 bool is_source_key(std::string_view key) { return std::ranges::find(source_keys, key) != source_keys.end(); }
 
@@ -21,4 +21,4 @@ bool goes_with_source(std::string_view key, std::string_view source) {
   return key == source || !is_source_key(key);
 }
 
-}  // namespace cueline
+}  // namespace cueline::tracks

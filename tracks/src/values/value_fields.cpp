@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "cueline/clip_sources.hpp"
+#include "cueline/detail/clip_sources.hpp"
 #include "values/value_track.hpp"
 #include "values/wave_source.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "cueline/clip_sources.hpp"
+#include "cueline/detail/clip_sources.hpp"
 #include "cueline/detail/math.hpp"
 #include "cueline/detail/text.hpp"
 #include "values/keys_source.hpp"

@@ -3,8 +3,8 @@
 #include <array>
 #include <string_view>
 
-// For tools that write clips: which keys of the built-in kinds of value go together.
-namespace cueline {
+// Which keys of the built-in kinds of value go together. The kinds and the editor share it.
+namespace cueline::tracks {
 
 /// The keys that say where a clip's values come from. It has exactly one.
 inline constexpr std::array<std::string_view, 9> source_keys{"to",     "by",   "set",     "keys",      "path",
@@ -16,4 +16,4 @@ inline constexpr std::array<std::string_view, 9> source_keys{"to",     "by",   "
 /// False for another source, and for a key such as `smooth` that only another source reads.
 [[nodiscard]] bool goes_with_source(std::string_view key, std::string_view source);
 
-}  // namespace cueline
+}  // namespace cueline::tracks
