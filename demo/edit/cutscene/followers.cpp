@@ -4,6 +4,8 @@
 #include <optional>
 #include <utility>
 
+#include "edit/cutscene/timing.hpp"
+
 namespace cueline::edit {
 
 Followers::Followers(const Cutscene& scene, std::span<const WrittenClip> moved)
@@ -58,11 +60,21 @@ bool Followers::pass_together(const Screenplay& screenplay, std::size_t index, b
   return last_to_end.second;
 }
 
+std::optional<WrittenAnchor> Followers::deciding_anchor_in(YamlNode time) const {
+  const std::optional<YamlNode> latest = child_of(time, "latest");
+  const std::vector<YamlNode> times = latest ? latest->resolved().children() : std::vector<YamlNode>();
+  if (times.empty()) return times_.anchor_in(time);
+  return times_.anchor_in(std::ranges::max(times, {}, [this](YamlNode each) {
+    const Result<Time> when = scene_->timeline().time_of(each.resolved().text());
+    return when && *when != forever ? *when : Time::min();
+  }));
+}
+
 Followers::Leader Followers::leader_named_in(YamlNode time) const {
-  std::optional<WrittenAnchor> anchor = times_.anchor_in(time);
+  std::optional<WrittenAnchor> anchor = deciding_anchor_in(time);
   for (std::size_t links = 0; anchor && anchor->edge.empty() && links < times_.markers().size(); ++links) {
     const auto marker = times_.markers().find(anchor->name);
-    anchor = marker != times_.markers().end() ? times_.anchor_in(marker->second) : std::nullopt;
+    anchor = marker != times_.markers().end() ? deciding_anchor_in(marker->second) : std::nullopt;
   }
   const auto named = anchor ? named_.find(anchor->name) : named_.end();
   if (named == named_.end()) return Fate::stays;
@@ -70,6 +82,9 @@ Followers::Leader Followers::leader_named_in(YamlNode time) const {
 }
 
 Followers::Leader Followers::leader_of(Edge edge, std::span<const YamlNode::Entry> keys) const {
+  for (auto outer = clip_that_nests(*scene_, edge.clip); outer; outer = clip_that_nests(*scene_, *outer)) {
+    if (fates_[outer->track][outer->clip].start == Fate::moves) return Fate::moves;
+  }
   if (const std::optional<YamlNode> time = value_among(keys, edge.is_end ? "end" : "start"))
     return leader_named_in(*time);
   if (edge.is_end) return Edge{edge.clip};

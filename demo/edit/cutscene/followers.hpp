@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -17,7 +18,8 @@
 namespace cueline::edit {
 
 /// Guesses from the text which edges are carried along when some clips move together. It knows the outermost file's
-/// anchors, delays and steps. The time solver checks the guess, so a wrong one costs only time. It borrows the scene.
+/// anchors and steps, and every file's delays. The time solver checks the guess, so a wrong one costs only time. It
+/// borrows the scene.
 class Followers {
  public:
   struct Edge {
@@ -45,6 +47,8 @@ class Followers {
   bool pass_row(const Screenplay& screenplay, std::size_t index, bool carried);
   bool pass_together(const Screenplay& screenplay, std::size_t index, bool carried);
   [[nodiscard]] Leader leader_of(Edge edge, std::span<const YamlNode::Entry> keys) const;
+  /// Of a `latest`, the one that is so now.
+  [[nodiscard]] std::optional<WrittenAnchor> deciding_anchor_in(YamlNode time) const;
   [[nodiscard]] Leader leader_named_in(YamlNode time) const;
 
   const Cutscene* scene_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -93,12 +94,15 @@ ClipShifter::ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips) 
   const ClipDirectory directory(scene.outline());
   Followers followers(scene, moved);
   unknowns_.reserve(moved.size());
+  std::vector<std::optional<double>> speeds(scene.outline().tracks.size());
   for (const WrittenClip& written : moved) {
+    std::optional<double>& speed = speeds[written.clip.track];
+    if (!speed) speed = speed_of_file(scene, written.clip);
     starts_.push_back(scene.clip(written.clip).start);
     const std::vector<YamlNode::Entry> keys = written.map.entries();
     visit_edges(scene, written.clip, keys, [&](Followers::Edge edge, const char* key) {
       unknowns_.push_back(unknown_for(scene, directory, edge, {written.at.file, written.at.path / key}, {}));
-      seem_carried_.push_back(followers.is_carried(edge, keys));
+      rates_.push_back(followers.is_carried(edge, keys) ? 0 : speed.value_or(1));
     });
   }
 }
@@ -107,7 +111,7 @@ CutscenePtr ClipShifter::shifted_by(Time shift) {
   for (const Time start : starts_) require_in_range(start + shift);
   for (std::size_t i = 0; i < unknowns_.size(); ++i) {
     unknowns_[i].wanted = shift;
-    unknowns_[i].shift = seem_carried_[i] ? Time{} : shift;
+    unknowns_[i].shift = rates_[i] == 1 ? shift : to_time(shift * rates_[i]);
   }
   return solve_together(*scene_, unknowns_);
 }

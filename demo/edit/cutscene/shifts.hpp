@@ -23,7 +23,8 @@ class ClipShifter {
   CutscenePtr scene_;
   std::vector<Time> starts_;
   std::vector<Unknown> unknowns_;
-  std::vector<bool> seem_carried_;  ///< For each unknown.
+  /// For each unknown, a guess at how far its written time must move for each second: 0 if another carries it along.
+  std::vector<double> rates_;
 };
 
 /// Every start and marker of the outermost file from `at` on, and every `end` after it, comes `amount` later, and so

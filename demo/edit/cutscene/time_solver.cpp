@@ -230,7 +230,9 @@ CutscenePtr solve_for(const Cutscene& scene, std::vector<Unknown> unknowns, cons
 CutscenePtr solve_together(const Cutscene& scene, std::vector<Unknown>& unknowns) {
   GuessCompiler compiled(scene, patch_at_once);
   if (CutscenePtr solved = solved_as_last_time(compiled, unknowns)) return solved;
-  if (CutscenePtr solved = solved_by_guess(compiled, unknowns, Time{})) {
+  const bool is_under_a_speed = std::ranges::any_of(
+      unknowns, [](const Unknown& unknown) { return unknown.shift != Time{} && unknown.shift != unknown.wanted; });
+  if (CutscenePtr solved = solved_by_guess(compiled, unknowns, is_under_a_speed ? near_enough : Time{})) {
     scene.last_solution().shifts.clear();
     return solved;
   }

@@ -127,15 +127,20 @@ void require_in_range(Time time) {
   if (time > Limits().time) throw Refusal("that time is past the limit");
 }
 
-double speed_of_file(const Cutscene& scene, ClipRef clip) {
+std::optional<ClipRef> clip_that_nests(const Cutscene& scene, ClipRef clip) {
   const Outline::Track& track = scene.track(clip.track);
-  if (!track.parent) return 1;
+  if (!track.parent) return std::nullopt;
   const std::vector<Outline::Clip>& outer = scene.track(*track.parent).clips;
   std::size_t nesting = 0;
   for (std::size_t index = 0; index < outer.size(); ++index) {
     if (outer[index].start <= scene.clip(clip).start && scene.clip(clip).start < outer[index].end) nesting = index;
   }
-  return playback_speed(scene, {*track.parent, nesting});
+  return ClipRef{*track.parent, nesting};
+}
+
+double speed_of_file(const Cutscene& scene, ClipRef clip) {
+  const std::optional<ClipRef> nesting = clip_that_nests(scene, clip);
+  return nesting ? playback_speed(scene, *nesting) : 1;
 }
 
 double playback_speed(const Cutscene& scene, ClipRef clip) {

@@ -11,6 +11,8 @@ namespace cueline::edit {
 /// Refuses a time before 0 or past the limit.
 void require_in_range(Time time);
 
+/// Nothing for a clip of the outermost file.
+[[nodiscard]] std::optional<ClipRef> clip_that_nests(const Cutscene& scene, ClipRef clip);
 /// How many seconds pass in the file that has the clip, for each one of the outermost timeline.
 [[nodiscard]] double speed_of_file(const Cutscene& scene, ClipRef clip);
 /// The same, for the sound or the cutscene that the clip plays.

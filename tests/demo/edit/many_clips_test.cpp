@@ -93,6 +93,35 @@ tracks:
   }
 }
 
+TEST_F(DragCosts, AClipThatFollowsTheLatestOfSeveralMovesWithItInOneCompile) {
+  open_counted(folder.write("scene.yaml", R"(variables: {gold: 0}
+markers: {both: {latest: [long.end, 2, short.end]}}
+actors: {a: {}, b: {}}
+tracks:
+  - {type: rotation, actor: a, clips: [{name: long, by: 1, duration: 3}, {start: both + 1, by: 1, duration: 1}]}
+  - {type: rotation, actor: b, clips: [{name: short, by: 1, duration: 1}, {start: {latest: [short.end, long.end]}, set: 0}]}
+)"));
+  for (const Clips& clips : {Clips{{0, 0}, {0, 1}, {1, 1}}, Clips{{1, 0}, {0, 1}}, clips_that_play(false)})
+    EXPECT_EQ(compiles_to([&](const Cutscene& scene) { return with_clips_shifted(scene, clips, 250ms); }), 1);
+}
+
+TEST_F(DragCosts, ClipsOfAFasterNestedFileMoveInOneCompileWithOrWithoutWhatNestsThem) {
+  folder.write("inner.yaml", R"(actors: {a: {}}
+tracks: [{type: rotation, actor: a, clips: [{start: 1, by: 1, duration: 1}, {by: 1, duration: 1}, {start: 5, set: 0}]}]
+)");
+  open_counted(folder.write("scene.yaml", R"(variables: {gold: 0}
+actors: {a: {}}
+tracks: [{type: timeline, clips: [{start: 1, file: inner.yaml, speed: 1.5}]}]
+)"));
+  Clips clips = clips_that_play(true);
+  ASSERT_EQ(clips.size(), 3);
+  for (const Time shift : {Time(250ms), Time(1001)}) {
+    EXPECT_EQ(compiles_to([&](const Cutscene& scene) { return with_clips_shifted(scene, clips, shift); }), 1);
+  }
+  clips.push_back({0, 0});
+  EXPECT_EQ(compiles_to([&](const Cutscene& scene) { return with_clips_shifted(scene, clips, 250ms); }), 1);
+}
+
 TEST_F(DragCosts, TheShowcasesClipsMoveInOneCompileAloneOrTogether) {
   open_counted(CUELINE_SOURCE_DIR "/data/showcase/showcase.yaml");
   const Clips all = clips_that_play(false);
