@@ -181,10 +181,8 @@ class alignas(cache_line) Columns {
   /// Gives each lane its number, or else its base.
   void set_observed(const ObserverCells& own, const std::optional<Value>& value) const;
   void set_observed(const ObserverCells& own, const Value& value) const;
-  /// A frame of the animators that are `steered`.
-  void steer(std::span<const std::uint32_t> cells) const;
-  /// A frame of one that watches a source.
-  void steer_by_sources(std::size_t cell, Time time);
+  /// A frame of an animator whose heading changes.
+  void steer(std::size_t cell, Time time);
 
   // quick_plans.cpp
   /// Renews the cells that have come to a plain segment, and gives the others. Those that are not a clip's keep their

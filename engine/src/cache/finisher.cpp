@@ -111,7 +111,7 @@ class Columns::Finisher {
       return taken(derivation.formula(gather(derivation.arguments)));
     }
     if (cell.role == Role::observer) {
-      columns_->steer_by_sources(index, time_);
+      columns_->steer(index, time_);
       return 0;
     }
     if (cell.role == Role::lane) {

@@ -124,17 +124,7 @@ bool Columns::plan_animator(std::uint32_t cell, Ticks now) {
   return true;
 }
 
-void Columns::steer(std::span<const std::uint32_t> cells) const {
-  for (const std::uint32_t cell : cells) {
-    const ObserverCells& own = observer_of(cell);
-    HeadingSum sum;
-    for (const Weighing& clip : own.watched.of(rare_->weighings))
-      sum.add({clip.way[0], clip.way[1], clip.way[2]}, clip.weight, true);
-    set_observed(own, own.animation->parameters_of(sum.heading()));
-  }
-}
-
-void Columns::steer_by_sources(std::size_t cell, Time time) {
+void Columns::steer(std::size_t cell, Time time) {
   const ObserverCells& own = observer_of(cell);
   std::uint32_t index = table_->cells[cell].below + 1 - own.watched.count;
   HeadingSum sum;

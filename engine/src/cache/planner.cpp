@@ -75,7 +75,7 @@ class Columns::Planner {
     draft_ = &draft;
     cell().role == Role::ground ? plan_ground() : plan_layer();
     table().set_stretch(index_, stretch());
-    const bool is_unused = cell().role == Role::clip && cell().later > 0 && clip_ == nullptr;
+    const bool is_unused = cell().later > 0 && clip_ == nullptr;
     is_unused ? table().change_step(index_, step()) : table().set_step(index_, step());
     draft_ = nullptr;
   }

@@ -30,7 +30,7 @@ class Columns::Weigher {
       steered += is_steered;
     }
     weigh_layers(std::span(listed).first(layers));
-    if (steered > 0) columns_->steer(std::span(animators).first(steered));
+    for (const std::uint32_t cell : std::span(animators).first(steered)) columns_->steer(cell, time_);
     return first;
   }
 

@@ -2,7 +2,6 @@
 
 #include "basics/lanes.hpp"
 #include "cueline/source.hpp"
-#include "program/numbers.hpp"
 #include "program/ref.hpp"
 
 namespace cueline::detail {
