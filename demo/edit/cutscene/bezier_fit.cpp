@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <numeric>
 
-#include "cueline/ease.hpp"
 #include "edit/cutscene/spelling.hpp"
 
 namespace cueline::edit {
@@ -22,7 +21,7 @@ FitSamples samples_of(const Curve& curve) {
 }
 
 FitSamples misses_of(const BezierHandles& handles, const FitSamples& wanted) {
-  FitSamples misses = samples_of(Ease::cubic_bezier(handles[0], handles[1], handles[2], handles[3]));
+  FitSamples misses = samples_of(bezier_ease(handles));
   std::ranges::transform(misses, wanted, misses.begin(), std::minus());
   return misses;
 }
@@ -87,6 +86,10 @@ BezierHandles fitted_handles(const std::function<double(double)>& curve) {
 BezierHandles rounded_handles(BezierHandles handles, int decimals) {
   for (double& number : handles) number = with_decimals(number, decimals);
   return handles;
+}
+
+Ease bezier_ease(const BezierHandles& handles) {
+  return Ease::cubic_bezier(handles[0], handles[1], handles[2], handles[3]);
 }
 
 std::string bezier_text(const BezierHandles& handles) {

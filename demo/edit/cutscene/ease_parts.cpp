@@ -62,15 +62,12 @@ std::optional<Ease> named_ease_like(const EasePart& part) {
 /// With its handles at the thirds if that will do, and with the fewest decimals that keep its shape.
 std::optional<std::string> bezier_like(const EasePart& part) {
   constexpr double tolerance = 0.005;
-  const auto distance_of = [&part](const BezierHandles& numbers) {
-    return part.distance_to(Ease::cubic_bezier(numbers[0], numbers[1], numbers[2], numbers[3]));
-  };
   BezierHandles exact{1.0 / 3, part.slope(0) / 3, 2.0 / 3, 1 - part.slope(1) / 3};
   if (!part.is_cubic(0, 1)) exact = fitted_handles([&part](double share) { return part.value(share); });
-  const double allowed = std::clamp(distance_of(exact) + 0.001, 0.003, tolerance);
+  const double allowed = std::clamp(part.distance_to(bezier_ease(exact)) + 0.001, 0.003, tolerance);
   for (int decimals = 2; decimals <= 4; ++decimals) {
     const BezierHandles handles = rounded_handles(exact, decimals);
-    if (distance_of(handles) < allowed) return bezier_text(handles);
+    if (part.distance_to(bezier_ease(handles)) < allowed) return bezier_text(handles);
   }
   return std::nullopt;
 }
