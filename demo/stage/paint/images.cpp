@@ -95,7 +95,8 @@ Images::Texels Images::rendition(File& file, double magnification, Patience pati
   const int density = file.svg ? density_for(*file.svg, magnification) : 1;
   if (density == 1) return file.whole;
   const double pixels = 1.0 * density * density * file.size.x * file.size.y;
-  if (!file.denser.contains(density)) {
+  const bool is_new = !file.denser.contains(density);
+  if (is_new) {
     spare_pixels_ += pixels;
     file.denser[density] = std::async(std::launch::async, [svg = file.svg, whole = file.whole, density] {
       Result<Bitmap> texels = svg->draw(density);
@@ -106,7 +107,10 @@ Images::Texels Images::rendition(File& file, double magnification, Patience pati
   const bool waits = patience == Patience::wait || pixels <= 1 << 18;
   for (const auto& [made_for, texels] : std::views::reverse(file.denser)) {
     if (made_for > density) continue;
-    if (waits || texels.wait_for(std::chrono::seconds(0)) == std::future_status::ready) return texels.get();
+    // One that was begun just now counts as unfinished, whichever thread the system ran first.
+    const bool may_be_done = !is_new || made_for < density;
+    if (waits || (may_be_done && texels.wait_for(std::chrono::seconds(0)) == std::future_status::ready))
+      return texels.get();
     made_do_ = true;
   }
   return file.whole;
