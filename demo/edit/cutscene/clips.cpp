@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "edit/cutscene/clip_names.hpp"
+#include "edit/cutscene/screenplay.hpp"
 #include "edit/cutscene/spelling.hpp"
 #include "edit/cutscene/timing.hpp"
 #include "edit/refusal.hpp"
@@ -172,16 +173,10 @@ std::vector<ClipRef> distinct_clips(const Cutscene& scene, std::span<const ClipR
   return distinct;
 }
 
-bool is_in_background(const Cutscene& scene, const EditTarget& step) {
-  const Location at = scene.locate(step);
-  const YamlBuffer& file = scene.source(at.file);
-  if (file.find(at.path / "background")) return spells_true(file.text(at.path / "background"));
-  const auto* clip = std::get_if<ClipRef>(&step);
-  return clip != nullptr && scene.track(clip->track).kind == "audio" && !file.find(at.path / "duration");
-}
-
 bool starts_with_next_step(const Cutscene& scene, ClipRef step) {
-  return scene.locate(step).path.parent().steps.back() == Step("together") || is_in_background(scene, step);
+  const Location at = scene.locate(step);
+  return at.path.parent().steps.back() == Step("together") ||
+         is_in_background(scene.source(at.file).find(at.path).value(), scene.track(step.track).kind);
 }
 
 }  // namespace cueline::edit

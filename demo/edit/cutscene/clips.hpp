@@ -31,8 +31,6 @@ struct WrittenClip {
 [[nodiscard]] std::vector<ClipRef> distinct_clips(const Cutscene& scene, std::span<const ClipRef> clips);
 /// The same, with where each is written.
 [[nodiscard]] std::vector<WrittenClip> written_clips(const Cutscene& scene, std::span<const ClipRef> clips);
-/// Whether the step after a clip or a group does not wait for it to end.
-[[nodiscard]] bool is_in_background(const Cutscene& scene, const EditTarget& step);
 /// Whether a step that is written after this one would start with it, rather than after it.
 [[nodiscard]] bool starts_with_next_step(const Cutscene& scene, ClipRef step);
 

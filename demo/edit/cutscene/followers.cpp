@@ -5,112 +5,202 @@
 #include <utility>
 
 #include "edit/cutscene/timing.hpp"
+#include "edit/refusal.hpp"
 
 namespace cueline::edit {
+namespace {
 
-Followers::Followers(const Cutscene& scene, std::span<const WrittenClip> moved)
-    : scene_(&scene), times_(scene.source(scene.path())) {
-  for (const Outline::Track& track : scene.outline().tracks) {
-    for (std::size_t clip = 0; !track.parent && clip < track.clips.size(); ++clip) {
-      const ClipRef ref{fates_.size(), clip};
-      if (!track.clips[clip].name.empty()) named_.try_emplace(track.clips[clip].name, Edge{ref}, Edge{ref, true});
-    }
-    fates_.emplace_back(track.clips.size());
-  }
-  for (const WrittenClip& written : moved) fates_of(written.clip) = {Fate::moves, Fate::moves};
-  const auto is_step = [&scene](const WrittenClip& written) { return scene.track(written.clip.track).in_sequence; };
-  if (std::ranges::none_of(moved, is_step)) return;
-  const Screenplay& screenplay = *scene.screenplay();
-  bool carried = false;
-  for (std::size_t row = 0; row < screenplay.rows().size(); row = screenplay.rows()[row].next)
-    carried = pass_row(screenplay, row, carried);
+const std::string& path_of(const Cutscene& scene, const Outline::Track& track) {
+  return track.parent ? track.file : scene.path();
 }
 
-bool Followers::pass_row(const Screenplay& screenplay, std::size_t index, bool carried) {
-  const Screenplay::Row& row = screenplay.rows()[index];
-  if (row.left_out) return carried;
-  bool start_moves = carried;
-  for (const ClipRef clip : row.clips) {
-    fates_of(clip).after_moved_step = carried;
-    start_moves = start_moves || fates_of(clip).start == Fate::moves;
+}  // namespace
+
+Followers::Followers(const Cutscene& scene, std::span<const WrittenClip> dragged, Time shift)
+    : scene_(&scene), shift_(shift), file_by_track_(scene.outline().tracks.size()) {
+  for (const Outline::Track& track : scene.outline().tracks) {
+    std::vector<Use> uses(track.clips.size());
+    for (std::size_t clip = 0; clip < uses.size(); ++clip) uses[clip].speaker = {uses_.size(), clip};
+    uses_.push_back(std::move(uses));
   }
-  bool moves = start_moves;
+  for (const WrittenClip& written : dragged) uses_[written.clip.track][written.clip.clip].dragged = written.clip;
+}
+
+const Followers::File& Followers::file_at(const std::string& path) {
+  if (const auto known = files_.find(path); known != files_.end()) return known->second;
+  File& file = files_.emplace(path, File{path, WrittenTimes(scene_->source(path))}).first->second;
+  const std::vector<Outline::Track>& tracks = scene_->outline().tracks;
+  std::vector<std::size_t> own_tracks;
+  std::map<std::size_t, std::size_t> first_copies;
+  bool has_steps = false;
+  for (std::size_t track = 0; track < tracks.size(); ++track) {
+    if (path_of(*scene_, tracks[track]) != path) continue;
+    own_tracks.push_back(track);
+    file_by_track_[track] = &file;
+    has_steps = has_steps || tracks[track].in_sequence;
+    if (tracks[track].in_sequence) continue;
+    const std::size_t first = first_copies.try_emplace(tracks[track].index, track).first->second;
+    for (std::size_t clip = 0; clip < std::min(uses_[track].size(), uses_[first].size()); ++clip)
+      share_speaker({track, clip}, {first, clip});
+  }
+  if (has_steps) {
+    const auto screenplay =
+        path == scene_->path() ? scene_->screenplay() : std::make_shared<const Screenplay>(*scene_, path);
+    Leader before;
+    for (std::size_t row = 0; row < screenplay->rows().size(); row = screenplay->rows()[row].next)
+      before = link_row(file, *screenplay, row, before);
+  }
+  Ending last;
+  for (const std::size_t track : own_tracks) {
+    for (std::size_t index = 0; index < tracks[track].clips.size(); ++index) {
+      const Outline::Clip& clip = tracks[track].clips[index];
+      const ClipRef ref{track, index};
+      if (!clip.name.empty()) file.named.try_emplace(clip.name, Edge{ref}, Edge{ref, true});
+      const Time end = last_edge_of(clip) + (speaker_for(ref).dragged ? shift_ : Time{});
+      if (!clip.left_out) last = std::max(last, {end, clip.start, Edge{ref, true}});
+    }
+  }
+  const std::optional<YamlNode> duration = scene_->source(path).find(Path() / "duration");
+  file.end = duration ? leader_named_in(file, *duration) : last.leader;
+  return file;
+}
+
+const Followers::File& Followers::file_of(ClipRef clip) {
+  const File* known = file_by_track_[clip.track];
+  return known != nullptr ? *known : file_at(path_of(*scene_, scene_->track(clip.track)));
+}
+
+Followers::Use& Followers::speaker_for(ClipRef clip) {
+  std::ignore = file_of(clip);
+  const ClipRef speaker = uses_[clip.track][clip.clip].speaker;
+  return uses_[speaker.track][speaker.clip];
+}
+
+void Followers::share_speaker(ClipRef clip, ClipRef speaker) {
+  Use& use = uses_[clip.track][clip.clip];
+  use.speaker = speaker;
+  if (use.dragged) uses_[speaker.track][speaker.clip].dragged = use.dragged;
+}
+
+Followers::Leader Followers::link_row(File& file, const Screenplay& screenplay, std::size_t index, Leader before) {
+  const Screenplay::Row& row = screenplay.rows()[index];
+  Leader start = before;
+  Leader end = before;
+  if (!row.clips.empty()) {
+    for (const ClipRef clip : row.clips) share_speaker(clip, row.clips.front());
+    Use& use = speaker_for(row.clips.front());
+    use.step = row.node.resolved();
+    use.before_step = before;
+    start = Edge{use.speaker};
+    end = Edge{use.speaker, true};
+  }
   if (row.form == Screenplay::Row::Form::together) {
-    moves = pass_together(screenplay, index, moves);
+    end = link_together(file, screenplay, index, start);
   } else {
     for (std::size_t inner = index + 1; inner < row.next; inner = screenplay.rows()[inner].next)
-      moves = pass_row(screenplay, inner, moves);
+      end = link_row(file, screenplay, inner, end);
   }
-  if (row.is_group()) named_.try_emplace(row.text("name"), fate_if(carried), fate_if(moves));
-  // The step after one in the background counts from its start.
-  return start_moves || (moves && !is_in_background(*scene_, row.subject()));
+  if (row.is_group() || row.form == Screenplay::Row::Form::choice) file.named.try_emplace(row.text("name"), start, end);
+  if (row.left_out) return before;
+  return is_in_background(*scene_, row) ? start : end;
 }
 
-bool Followers::pass_together(const Screenplay& screenplay, std::size_t index, bool carried) {
+Followers::Leader Followers::link_together(File& file, const Screenplay& screenplay, std::size_t index, Leader start) {
   const std::vector<Screenplay::Row>& rows = screenplay.rows();
-  std::pair<Time, bool> last_to_end{Time{}, carried};
+  Ending last{.leader = start};
   for (std::size_t inner = index + 1; inner < rows[index].next; inner = rows[inner].next) {
-    const bool moves = pass_row(screenplay, inner, carried);
-    if (carried || rows[inner].left_out) continue;
+    const Leader end = link_row(file, screenplay, inner, start);
     StepSpan span;
     span.add(*scene_, screenplay, inner);
-    const bool is_waited_for = span.start == forever || !is_in_background(*scene_, rows[inner].subject());
-    last_to_end = std::max(last_to_end, {is_waited_for ? span.end : span.start, moves});
+    if (rows[inner].left_out || span.start == forever) continue;
+    const auto is_dragged = [this](const Screenplay::Row& row) {
+      return !row.clips.empty() && speaker_for(row.clips.front()).dragged;
+    };
+    const bool holds_dragged =
+        std::ranges::any_of(std::span(rows).subspan(inner, rows[inner].next - inner), is_dragged);
+    const Time time = is_in_background(*scene_, rows[inner]) ? span.start : span.end;
+    last = std::max(last, {time + (holds_dragged ? shift_ : Time{}), span.start, end});
   }
-  return last_to_end.second;
+  return last.leader;
 }
 
-std::optional<WrittenAnchor> Followers::deciding_anchor_in(YamlNode time) const {
+Time Followers::time_of(const File& file, YamlNode time) const {
+  if (!file.timeline)
+    file.timeline = file.path == scene_->path() ? scene_->timeline() : answer([&] { return scene_->alone(file.path); });
+  const Result<Time> when = file.timeline->time_of(time.resolved().text());
+  return when && *when != forever ? *when : Time::min();
+}
+
+std::optional<WrittenAnchor> Followers::deciding_anchor_in(const File& file, YamlNode time) const {
   const std::optional<YamlNode> latest = child_of(time, "latest");
   const std::vector<YamlNode> times = latest ? latest->resolved().children() : std::vector<YamlNode>();
-  if (times.empty()) return times_.anchor_in(time);
-  return times_.anchor_in(std::ranges::max(times, {}, [this](YamlNode each) {
-    const Result<Time> when = scene_->timeline().time_of(each.resolved().text());
-    return when && *when != forever ? *when : Time::min();
-  }));
+  if (times.empty()) return file.times.anchor_in(time);
+  return file.times.anchor_in(std::ranges::max(times, {}, [&](YamlNode each) { return time_of(file, each); }));
 }
 
-Followers::Leader Followers::leader_named_in(YamlNode time) const {
-  std::optional<WrittenAnchor> anchor = deciding_anchor_in(time);
-  for (std::size_t links = 0; anchor && anchor->edge.empty() && links < times_.markers().size(); ++links) {
-    const auto marker = times_.markers().find(anchor->name);
-    anchor = marker != times_.markers().end() ? deciding_anchor_in(marker->second) : std::nullopt;
+Followers::Leader Followers::leader_named_in(const File& file, YamlNode time) const {
+  const std::map<std::string_view, YamlNode>& markers = file.times.markers();
+  std::optional<WrittenAnchor> anchor = deciding_anchor_in(file, time);
+  for (std::size_t links = 0; anchor && anchor->edge.empty() && links < markers.size(); ++links) {
+    const auto marker = markers.find(anchor->name);
+    anchor = marker != markers.end() ? deciding_anchor_in(file, marker->second) : std::nullopt;
   }
-  const auto named = anchor ? named_.find(anchor->name) : named_.end();
-  if (named == named_.end()) return Fate::stays;
+  const auto named = anchor ? file.named.find(anchor->name) : file.named.end();
+  if (named == file.named.end()) return std::nullopt;
   return same_word(anchor->edge, ".end") ? named->second.second : named->second.first;
 }
 
-Followers::Leader Followers::leader_of(Edge edge, std::span<const YamlNode::Entry> keys) const {
-  for (auto outer = clip_that_nests(*scene_, edge.clip); outer; outer = clip_that_nests(*scene_, *outer)) {
-    if (fates_[outer->track][outer->clip].start == Fate::moves) return Fate::moves;
-  }
+Followers::Leader Followers::leader_of(Edge edge, std::span<const YamlNode::Entry> keys) {
   if (const std::optional<YamlNode> time = value_among(keys, edge.is_end ? "end" : "start"))
-    return leader_named_in(*time);
+    return leader_named_in(file_of(edge.clip), *time);
   if (edge.is_end) return Edge{edge.clip};
-  if (scene_->track(edge.clip.track).in_sequence)
-    return fate_if(fates_[edge.clip.track][edge.clip.clip].after_moved_step);
-  if (edge.clip.clip == 0) return Fate::stays;
+  if (scene_->track(edge.clip.track).in_sequence) return speaker_for(edge.clip).before_step;
+  if (edge.clip.clip == 0) return std::nullopt;
   return Edge{{edge.clip.track, edge.clip.clip - 1}, true};
 }
 
-bool Followers::is_carried(Edge edge, std::span<const YamlNode::Entry> keys) {
+bool Followers::moves(Leader leader) {
   std::vector<Fate*> passed;
-  Leader leader = leader_of(edge, keys);
-  while (const Edge* next = std::get_if<Edge>(&leader)) {
-    Fate& fate = next->is_end ? fates_of(next->clip).end : fates_of(next->clip).start;
+  Fate found = Fate::stays;
+  while (leader) {
+    Use& use = speaker_for(leader->clip);
+    Fate& fate = leader->is_end ? use.end : use.start;
     if (fate != Fate::unknown) {
-      leader = fate;
+      found = fate;
       break;
     }
     // This ends any circle.
     fate = Fate::stays;
     passed.push_back(&fate);
-    const Location at = scene_->locate(next->clip);
-    leader = leader_of(*next, scene_->source(at.file).find(at.path).value().entries());
+    found = Fate::moves;
+    if (use.dragged && !is_nested_in_moved_clip(*use.dragged)) break;
+    const Location at = use.step ? Location() : scene_->locate(use.speaker);
+    const std::vector<YamlNode::Entry> keys =
+        (use.step ? use.step : scene_->source(at.file).find(at.path)).value().entries();
+    if (ends_with_moved_file(*leader, keys)) break;
+    found = Fate::stays;
+    leader = leader_of(*leader, keys);
   }
-  for (Fate* fate : passed) *fate = std::get<Fate>(leader);
-  return std::get<Fate>(leader) == Fate::moves;
+  for (Fate* fate : passed) *fate = found;
+  return found == Fate::moves;
+}
+
+bool Followers::is_nested_in_moved_clip(ClipRef clip) {
+  const std::optional<ClipRef> outer = clip_that_nests(*scene_, clip);
+  return outer && (is_nested_in_moved_clip(*outer) || moves(Edge{*outer}));
+}
+
+bool Followers::ends_with_moved_file(Edge edge, std::span<const YamlNode::Entry> keys) {
+  const Outline::Track& track = scene_->track(edge.clip.track);
+  if (!edge.is_end || track.kind != "timeline" || value_among(keys, "duration") || value_among(keys, "end"))
+    return false;
+  const std::optional<YamlNode> name = value_among(keys, "file");
+  const std::string path = name ? path_beside(track.file, name->resolved().text()) : std::string();
+  return scene_->files().bytes(path) != nullptr && moves(file_at(path).end);
+}
+
+bool Followers::is_carried(Edge edge, std::span<const YamlNode::Entry> keys) {
+  return is_nested_in_moved_clip(edge.clip) || moves(leader_of(edge, keys));
 }
 
 }  // namespace cueline::edit

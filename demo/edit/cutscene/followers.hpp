@@ -8,7 +8,6 @@
 #include <span>
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "edit/cutscene/anchors.hpp"
@@ -17,9 +16,9 @@
 
 namespace cueline::edit {
 
-/// Guesses from the text which edges are carried along when some clips move together. It knows the outermost file's
-/// anchors and steps, and every file's delays. The time solver checks the guess, so a wrong one costs only time. It
-/// borrows the scene.
+/// Guesses from the text which edges are carried along when some clips are dragged together. Each edge has a leader in
+/// its own file, from which it counts. The time solver checks the guess, so a wrong one costs only time. It borrows the
+/// scene.
 class Followers {
  public:
   struct Edge {
@@ -27,34 +26,70 @@ class Followers {
     bool is_end = false;
   };
 
-  Followers(const Cutscene& scene, std::span<const WrittenClip> moved);
+  /// `shift` decides which of several things then ends last.
+  Followers(const Cutscene& scene, std::span<const WrittenClip> dragged, Time shift);
 
-  /// Whether what the edge counts from moves. `keys` are those of its clip.
+  /// Whether the edge's leader moves, or a clip that nests it. `keys` are those of its clip.
   [[nodiscard]] bool is_carried(Edge edge, std::span<const YamlNode::Entry> keys);
 
  private:
+  using Leader = std::optional<Edge>;  ///< Nothing stands for the start of the file.
+  /// Within the edge's own file.
   enum class Fate : std::uint8_t { unknown, stays, moves };
-  /// What a time counts from: the edge of a clip, or else something whose fate is known.
-  using Leader = std::variant<Edge, Fate>;
-  struct Fates {
+
+  /// Copies, rounds and nestings of a clip are written once, so one of them speaks for all. Only `speaker` and
+  /// `dragged` are filled in for the others.
+  struct Use {
+    ClipRef speaker;
+    std::optional<ClipRef> dragged{};  ///< The use that is dragged, if any is.
+    std::optional<YamlNode> step{};
+    Leader before_step{};
     Fate start = Fate::unknown, end = Fate::unknown;
-    bool after_moved_step = false;
   };
 
-  [[nodiscard]] static Fate fate_if(bool moves) { return moves ? Fate::moves : Fate::stays; }
-  [[nodiscard]] Fates& fates_of(ClipRef clip) { return fates_[clip.track][clip.clip]; }
-  /// Notes which steps in a row come after one that moves, and says whether the step after the row does.
-  bool pass_row(const Screenplay& screenplay, std::size_t index, bool carried);
-  bool pass_together(const Screenplay& screenplay, std::size_t index, bool carried);
-  [[nodiscard]] Leader leader_of(Edge edge, std::span<const YamlNode::Entry> keys) const;
+  /// Where something will end after the drag, unless it is carried, and what it then follows.
+  struct Ending {
+    Time time = Time::min(), start = Time::min();
+    Leader leader{};
+
+    friend bool operator<(const Ending& a, const Ending& b) {
+      return std::pair(a.time, a.start) < std::pair(b.time, b.start);
+    }
+  };
+
+  struct File {
+    std::string path;
+    WrittenTimes times;
+    std::map<std::string, std::pair<Leader, Leader>, std::less<>> named{};  ///< The start and end of clips and groups.
+    Leader end{};
+    mutable std::optional<Timeline> timeline{};  ///< Made only for a `latest`.
+  };
+
+  /// Finds the leaders in a file when it is first needed.
+  const File& file_at(const std::string& path);
+  [[nodiscard]] const File& file_of(ClipRef clip);
+  [[nodiscard]] Use& speaker_for(ClipRef clip);
+  void share_speaker(ClipRef clip, ClipRef speaker);
+  /// Gives the steps in a row their leaders, and returns that of the step after it.
+  Leader link_row(File& file, const Screenplay& screenplay, std::size_t index, Leader before);
+  Leader link_together(File& file, const Screenplay& screenplay, std::size_t index, Leader start);
+
   /// Of a `latest`, the one that is so now.
-  [[nodiscard]] std::optional<WrittenAnchor> deciding_anchor_in(YamlNode time) const;
-  [[nodiscard]] Leader leader_named_in(YamlNode time) const;
+  [[nodiscard]] std::optional<WrittenAnchor> deciding_anchor_in(const File& file, YamlNode time) const;
+  [[nodiscard]] Time time_of(const File& file, YamlNode time) const;
+  [[nodiscard]] Leader leader_named_in(const File& file, YamlNode time) const;
+  [[nodiscard]] Leader leader_of(Edge edge, std::span<const YamlNode::Entry> keys);
+
+  [[nodiscard]] bool moves(Leader leader);
+  [[nodiscard]] bool is_nested_in_moved_clip(ClipRef clip);
+  /// Whether it is the end of a clip that lasts as long as the file that it nests, and that file's end moves.
+  [[nodiscard]] bool ends_with_moved_file(Edge edge, std::span<const YamlNode::Entry> keys);
 
   const Cutscene* scene_;
-  WrittenTimes times_;
-  std::map<std::string, std::pair<Leader, Leader>, std::less<>> named_;  ///< The start and end of clips and groups.
-  std::vector<std::vector<Fates>> fates_;                                ///< By track and clip.
+  Time shift_;
+  std::map<std::string, File> files_;
+  std::vector<const File*> file_by_track_;  ///< Null until it is needed.
+  std::vector<std::vector<Use>> uses_;      ///< By track and clip.
 };
 
 }  // namespace cueline::edit

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "edit/cutscene/clips.hpp"
 #include "edit/cutscene/copied_steps.hpp"
 
 namespace cueline::edit {
@@ -15,7 +14,7 @@ Time start_of_next(const Cutscene& scene, const StepRef& step) {
   const std::size_t index = screenplay.index_of(step).value();
   StepSpan span;
   span.add(scene, screenplay, index);
-  return span.start == forever || is_in_background(scene, screenplay.rows()[index].subject()) ? span.start : span.end;
+  return span.start == forever || is_in_background(scene, screenplay.rows()[index]) ? span.start : span.end;
 }
 
 /// The copies, with the delays that start them after their originals once they are at `place_after`.

@@ -10,8 +10,6 @@ namespace {
 
 using RowForm = Screenplay::Row::Form;
 
-bool is_outer_sequence(const Outline::Track& track) { return track.in_sequence && !track.parent; }
-
 /// The list that a step or an option holds, if any, and the form that it gives a step.
 std::optional<std::pair<YamlNode, RowForm>> list_held_by(YamlNode step) {
   constexpr std::array<std::pair<std::string_view, RowForm>, 3> forms{
@@ -37,39 +35,43 @@ std::string Screenplay::Row::text(const std::string& key) const {
   return words;
 }
 
-Screenplay::Screenplay(const Cutscene& scene) : document_(scene.source(scene.path()).document()) {
+Screenplay::Screenplay(const Cutscene& scene, const std::string& file) : document_(scene.source(file).document()) {
+  if (file != scene.path()) nested_file_ = file;
   if (const std::optional<YamlNode> steps = find_value(document_->root(), Path() / "sequence"))
-    outer_ = add_rows(*steps, {}, false);
+    outer_count_ = add_rows(*steps, {}, false);
   find_clips(scene.outline());
   time_the_rest(scene.outline());
 }
 
-Screenplay::Held Screenplay::add_rows(YamlNode list, StepRef step, bool are_options) {
+std::size_t Screenplay::add_rows(YamlNode list, StepRef step, bool are_options) {
   const std::vector<YamlNode> nodes = list.children();
-  const Held own{listed_.size(), nodes.size()};
-  listed_.resize(own.first + own.count);
-  if (rows_.empty()) rows_.reserve(own.count);
+  const std::size_t first = listed_.size();
+  listed_.resize(first + nodes.size());
+  if (rows_.empty()) rows_.reserve(nodes.size());
   step.place.push_back(0);
   for (const YamlNode node : nodes) {
     const std::size_t index = rows_.size();
     const auto inner = list_held_by(node);
     const RowForm form = inner ? inner->second : RowForm::pause;
-    listed_[own.first + step.place.back()] = index;
+    listed_[first + step.place.back()] = index;
     rows_.push_back({.step = step, .node = node, .form = are_options ? RowForm::option : form});
-    held_.emplace_back();
-    const Held held = inner ? add_rows(inner->first, step, form == RowForm::choice) : Held();
-    held_[index] = held;
-    rows_[index].children = held.count;
+    first_listed_.push_back(listed_.size());
+    const std::size_t children = inner ? add_rows(inner->first, step, form == RowForm::choice) : 0;
+    rows_[index].children = children;
     rows_[index].next = rows_.size();
     ++step.place.back();
   }
-  return own;
+  return nodes.size();
+}
+
+bool Screenplay::is_own(const Outline::Track& track) const {
+  return track.in_sequence && (track.parent ? track.file == nested_file_ : !nested_file_);
 }
 
 void Screenplay::find_clips(const Outline& outline) {
   for (std::size_t track = 0; track < outline.tracks.size(); ++track) {
     const Outline::Track& owner = outline.tracks[track];
-    if (!is_outer_sequence(owner)) continue;
+    if (!is_own(owner)) continue;
     for (std::size_t clip = 0; clip < owner.clips.size(); ++clip) {
       const Outline::Clip& use = owner.clips[clip];
       const std::optional<std::size_t> index = index_at(use.step);
@@ -100,7 +102,7 @@ void Screenplay::time_the_rest(const Outline& outline) {
     if (row.form == RowForm::option) row.left_out = true;
   }
   for (const Outline::Choice& choice : outline.choices) {
-    if (!is_outer_sequence(outline.tracks[choice.track])) continue;
+    if (!is_own(outline.tracks[choice.track])) continue;
     const StepRef taken = StepRef{outline.tracks[choice.track].clips[choice.clip].step}.child(choice.taken);
     if (const std::optional<std::size_t> index = index_of(taken)) rows_[*index].left_out = false;
   }
@@ -113,9 +115,8 @@ void Screenplay::time_the_rest(const Outline& outline) {
 std::optional<std::size_t> Screenplay::index_at(std::span<const std::size_t> place) const {
   std::optional<std::size_t> row;
   for (const std::size_t index : place) {
-    const Held list = row ? held_[*row] : outer_;
-    if (index >= list.count) return std::nullopt;
-    row = listed_[list.first + index];
+    if (index >= (row ? rows_[*row].children : outer_count_)) return std::nullopt;
+    row = listed_[(row ? first_listed_[*row] : 0) + index];
   }
   return row;
 }
@@ -150,6 +151,17 @@ std::string Screenplay::comment_above(const Row& row) const {
   return comment;
 }
 
+bool is_in_background(YamlNode step, std::string_view kind) {
+  const std::vector<YamlNode::Entry> keys = step.resolved().entries();
+  if (const std::optional<YamlNode> written = value_among(keys, "background"))
+    return spells_true(written->resolved().text());
+  return kind == "audio" && !value_among(keys, "duration");
+}
+
+bool is_in_background(const Cutscene& scene, const Screenplay::Row& row) {
+  return is_in_background(row.node, row.clips.empty() ? std::string_view() : scene.track(row.clips.front().track).kind);
+}
+
 void StepSpan::add(const Cutscene& scene, const Screenplay& screenplay, std::size_t row) {
   for (std::size_t index = row; index < screenplay.rows()[row].next; ++index) {
     const Screenplay::Row& inner = screenplay.rows()[index];
@@ -162,6 +174,9 @@ void StepSpan::add(const Cutscene& scene, const Screenplay& screenplay, std::siz
 
 Time StepSpan::shift_of_copy() const { return end > start ? end - start : Time(std::chrono::milliseconds(500)); }
 
-bool has_steps(const Outline& outline) { return std::ranges::any_of(outline.tracks, is_outer_sequence); }
+bool has_steps(const Outline& outline) {
+  return std::ranges::any_of(outline.tracks,
+                             [](const Outline::Track& track) { return track.in_sequence && !track.parent; });
+}
 
 }  // namespace cueline::edit

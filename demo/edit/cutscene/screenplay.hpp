@@ -12,7 +12,7 @@
 
 namespace cueline::edit {
 
-/// The outermost file's sequence as a flat list, in the order written. What a group or a choice holds follows it.
+/// A file's sequence as a flat list, in the order written. What a group or a choice holds follows it.
 class Screenplay {
  public:
   struct Row {
@@ -39,7 +39,10 @@ class Screenplay {
   };
 
   Screenplay() = default;
-  explicit Screenplay(const Cutscene& scene);
+  /// Of the outermost file.
+  explicit Screenplay(const Cutscene& scene) : Screenplay(scene, scene.path()) {}
+  /// The rows of a nested file have the clips of every time that it is nested. Their `step` cannot be edited.
+  Screenplay(const Cutscene& scene, const std::string& file);
 
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
   [[nodiscard]] std::optional<std::size_t> index_of(const StepRef& step) const { return index_at(step.place); }
@@ -48,27 +51,30 @@ class Screenplay {
   /// Whether the list that has `place` in it is a `together`.
   [[nodiscard]] bool is_in_together(const StepRef& place) const;
   /// The place after the last step of the sequence.
-  [[nodiscard]] StepRef end() const { return {{outer_.count}}; }
+  [[nodiscard]] StepRef end() const { return {{outer_count_}}; }
   /// The comment lines right above a row, as one paragraph.
   [[nodiscard]] std::string comment_above(const Row& row) const;
 
  private:
-  /// A stretch of `listed_`.
-  struct Held {
-    std::size_t first = 0, count = 0;
-  };
-
   [[nodiscard]] std::optional<std::size_t> index_at(std::span<const std::size_t> place) const;
-  Held add_rows(YamlNode list, StepRef step, bool are_options);
+  /// Returns how many items the list has.
+  std::size_t add_rows(YamlNode list, StepRef step, bool are_options);
+  [[nodiscard]] bool is_own(const Outline::Track& track) const;
   void find_clips(const Outline& outline);
   void time_the_rest(const Outline& outline);
 
   std::optional<YamlDocument> document_;  ///< Keeps the rows' nodes alive.
   std::vector<Row> rows_;
-  std::vector<std::size_t> listed_;  ///< The rows of each list, side by side.
-  std::vector<Held> held_;           ///< By row.
-  Held outer_;
+  std::optional<std::string> nested_file_;
+  std::vector<std::size_t> listed_;        ///< The rows of each list, side by side, with the outer list first.
+  std::vector<std::size_t> first_listed_;  ///< By row: where its children are in `listed_`.
+  std::size_t outer_count_ = 0;
 };
+
+/// Whether the step after a row does not wait for it to end.
+[[nodiscard]] bool is_in_background(const Cutscene& scene, const Screenplay::Row& row);
+/// The same for a step as it is written, and the kind of its track, if it is a clip.
+[[nodiscard]] bool is_in_background(YamlNode step, std::string_view kind);
 
 /// The time that some steps cover.
 struct StepSpan {

@@ -87,12 +87,13 @@ void add_markers_and_duration(std::vector<Unknown>& unknowns, const Cutscene& sc
 
 }  // namespace
 
-ClipShifter::ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips) : scene_(scene.shared_from_this()) {
+ClipShifter::ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips, Time likely_shift)
+    : scene_(scene.shared_from_this()) {
   std::vector<ClipRef> played(clips.begin(), clips.end());
   std::erase_if(played, [&](ClipRef clip) { return scene.clip(clip).left_out; });
   const std::vector<WrittenClip> moved = written_clips(scene, played);
   const ClipDirectory directory(scene.outline());
-  Followers followers(scene, moved);
+  Followers followers(scene, moved, likely_shift);
   unknowns_.reserve(moved.size());
   std::vector<std::optional<double>> speeds(scene.outline().tracks.size());
   for (const WrittenClip& written : moved) {

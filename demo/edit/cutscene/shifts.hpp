@@ -12,7 +12,8 @@ namespace cueline::edit {
 /// Moves some clips of one state together, by as many amounts in turn as a drag asks for.
 class ClipShifter {
  public:
-  ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips);
+  /// `likely_shift` changes no result, but amounts like it take the fewest compiles.
+  ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips, Time likely_shift);
 
   [[nodiscard]] const Cutscene& scene() const { return *scene_; }
   /// Each clip moves by `shift` once, whether its own time is rewritten or it follows another of them. Those that are
@@ -26,6 +27,11 @@ class ClipShifter {
   /// For each unknown, a guess at how far its written time must move for each second: 0 if another carries it along.
   std::vector<double> rates_;
 };
+
+/// For one amount only.
+[[nodiscard]] inline CutscenePtr with_clips_shifted(const Cutscene& scene, std::span<const ClipRef> clips, Time shift) {
+  return ClipShifter(scene, clips, shift).shifted_by(shift);
+}
 
 /// Every start and marker of the outermost file from `at` on, and every `end` after it, comes `amount` later, and so
 /// does the file's `duration`. A negative amount removes time, in which no clip may start.

@@ -191,7 +191,7 @@ CutscenePtr with_clip_at(const Cutscene& scene, ClipRef clip, Time start) {
   const bool end_is_written = old.end != forever && scene.source(at.file).find(at.path / "end");
   if (end_is_written) {
     // The end may follow the start, through other clips, and is then not to be written.
-    if (CutscenePtr moved = answer([&] { return ClipShifter(scene, {&clip, 1}).shifted_by(start - old.start); }))
+    if (CutscenePtr moved = answer([&] { return with_clips_shifted(scene, {&clip, 1}, start - old.start); }))
       return moved;
   }
   return place_clip(scene, clip, start, end_is_written ? std::optional(start + (old.end - old.start)) : std::nullopt);

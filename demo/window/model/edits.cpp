@@ -106,7 +106,7 @@ std::function<Result<void>(Time shift)> selection_mover(Workspace& work) {
     const Time shift = std::max(wanted, -earliest);
     if (clips.size() == 1) return work.editor->move_clip(shown, earliest + shift);
     return work.editor->apply([&](const edit::Cutscene& scene) {
-      if (!*shifter || &(*shifter)->scene() != &scene) shifter->emplace(scene, clips);
+      if (!*shifter || &(*shifter)->scene() != &scene) shifter->emplace(scene, clips, shift);
       return (*shifter)->shifted_by(shift);
     });
   };

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <chrono>
+#include <iterator>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,10 +24,6 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using Clips = std::vector<ClipRef>;
 using ManyClips = EditedFile;
-
-CutscenePtr with_clips_shifted(const Cutscene& scene, const Clips& clips, Time shift) {
-  return ClipShifter(scene, clips).shifted_by(shift);
-}
 
 TEST_F(ManyClips, AClipThatFollowsAnotherMovesOnce) {
   open_clips(
@@ -64,12 +62,22 @@ class DragCosts : public EditedFile {
     return clips;
   }
 
+  void expect_one_compile_for_any_of(const Clips& all, Time shift) {
+    ASSERT_GT(all.size(), 5);
+    for (unsigned mask = 1; mask < 1U << all.size(); ++mask) {
+      Clips some;
+      for (std::size_t i = 0; i < all.size(); ++i) {
+        if ((mask >> i & 1U) != 0) some.push_back(all[i]);
+      }
+      ASSERT_EQ(compiles_to([&](const Cutscene& scene) { return with_clips_shifted(scene, some, shift); }), 1) << mask;
+    }
+  }
+
  private:
   int compiles_ = 0;
 };
 
-TEST_F(DragCosts, AnyClipsThatFollowEachOtherMoveInOneCompile) {
-  open_counted(folder.write("scene.yaml", R"(variables: {gold: 0}
+constexpr std::string_view steps_and_anchors = R"(variables: {gold: 0}
 markers: {met: both.end + 1, again: met}
 actors: {a: {}, b: {}}
 sequence:
@@ -82,25 +90,56 @@ sequence:
 tracks:
   - {type: rotation, actor: a, clips: [{name: turn, by: 1, duration: 1}, {delay: 1, by: 1, end: again + 4}]}
   - {type: rotation, actor: b, clips: [{start: turn.end, by: 1, duration: 1}, {start: fade.start + 3, set: 0}]}
+)";
+
+TEST_F(DragCosts, AnyClipsThatFollowEachOtherMoveInOneCompile) {
+  open_counted(folder.write("scene.yaml", steps_and_anchors));
+  expect_one_compile_for_any_of(clips_that_play(false), 250ms);
+}
+
+TEST_F(DragCosts, SoDoThoseOfANestedFile) {
+  folder.write("inner.yaml", steps_and_anchors);
+  open_counted(folder.write("scene.yaml", R"(variables: {gold: 0}
+sequence: [{delay: 1}, {type: timeline, file: inner.yaml, speed: 2}]
 )"));
-  const Clips all = clips_that_play(false);
-  for (unsigned mask = 1; mask < 1U << all.size(); ++mask) {
-    Clips some;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      if ((mask >> i & 1U) != 0) some.push_back(all[i]);
-    }
-    ASSERT_EQ(compiles_to([&](const Cutscene& scene) { return with_clips_shifted(scene, some, 250ms); }), 1) << mask;
-  }
+  expect_one_compile_for_any_of(clips_that_play(true), 250ms);
+}
+
+TEST_F(DragCosts, SoDoClipsOnBothSidesOfTwoNestings) {
+  folder.write("core.yaml", "sequence: [{delay: 1, emit: a}, {delay: 1, emit: b}]");
+  folder.write("inner.yaml", "sequence: [{delay: 1, type: timeline, file: core.yaml}, {delay: 1, emit: c}]");
+  open_counted(folder.write("scene.yaml", R"(variables: {gold: 0}
+sequence: [{delay: 1, emit: d}, {type: timeline, file: inner.yaml, speed: 2}, {delay: 1, emit: e}]
+)"));
+  Clips all = clips_that_play(true);
+  std::ranges::copy(clips_that_play(false), std::back_inserter(all));
+  expect_one_compile_for_any_of(all, 250ms);
+}
+
+TEST_F(DragCosts, SoDoCopiesAndStepsThatEndTogetherInEitherDirection) {
+  open_counted(folder.write("scene.yaml", R"(variables: {gold: 0}
+actors: {a: {count: 2}}
+sequence:
+  - {delay: 2}
+  - together: [{type: scale, actor: a_1, to: 2, duration: 1}, {type: scale, actor: a_2, to: 2, duration: 1}]
+  - {name: fade, type: opacity, actor: a, to: 0, duration: 1}
+tracks:
+  - {type: rotation, actor: a, stagger: 1, clips: [{start: fade.end, by: 1, duration: 1}, {by: 1, duration: 1}]}
+)"));
+  for (const Time shift : {250ms, -250ms}) expect_one_compile_for_any_of(clips_that_play(false), shift);
 }
 
 TEST_F(DragCosts, AClipThatFollowsTheLatestOfSeveralMovesWithItInOneCompile) {
-  open_counted(folder.write("scene.yaml", R"(variables: {gold: 0}
-markers: {both: {latest: [long.end, 2, short.end]}}
+  folder.write("inner.yaml", R"(markers: {both: {latest: [long.end, 2, short.end]}}
 actors: {a: {}, b: {}}
 tracks:
   - {type: rotation, actor: a, clips: [{name: long, by: 1, duration: 3}, {start: both + 1, by: 1, duration: 1}]}
   - {type: rotation, actor: b, clips: [{name: short, by: 1, duration: 1}, {start: {latest: [short.end, long.end]}, set: 0}]}
-)"));
+)");
+  open_counted(folder.write("scene.yaml", "variables: {gold: 0}\nsequence: [{type: timeline, file: inner.yaml}]"));
+  for (const Clips& clips : {Clips{{1, 0}, {1, 1}, {2, 1}}, Clips{{2, 0}, {1, 1}}, clips_that_play(true)})
+    EXPECT_EQ(compiles_to([&](const Cutscene& scene) { return with_clips_shifted(scene, clips, 250ms); }), 1);
+  open_counted(folder.write("scene.yaml", "variables: {gold: 0}\n" + saved("inner.yaml")));
   for (const Clips& clips : {Clips{{0, 0}, {0, 1}, {1, 1}}, Clips{{1, 0}, {0, 1}}, clips_that_play(false)})
     EXPECT_EQ(compiles_to([&](const Cutscene& scene) { return with_clips_shifted(scene, clips, 250ms); }), 1);
 }

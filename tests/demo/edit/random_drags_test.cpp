@@ -52,7 +52,7 @@ class RandomDrag {
     const std::size_t form = test.below(3);
     moves_end_ = form == 0;
     for (std::size_t count = form == 2 ? 6 : 1; count > 0; --count) clips_.push_back(test.some_clip());
-    if (form == 2) shifter_.emplace(*old_, clips_);
+    if (form == 2) shifter_.emplace(*old_, clips_, Time(1));
   }
 
   void step() {
@@ -80,7 +80,7 @@ class RandomDrag {
  private:
   [[nodiscard]] CutscenePtr moved(const Cutscene& scene, Time shift) const {
     const Outline::Clip& clip = scene.clip(clips_[0]);
-    if (shifter_) return ClipShifter(scene, clips_).shifted_by(shift);
+    if (shifter_) return with_clips_shifted(scene, clips_, shift);
     if (!moves_end_ || clip.end == forever) return with_clip_at(scene, clips_[0], clip.start + shift);
     return with_clip_between(scene, clips_[0], clip.start, clip.end + shift);
   }

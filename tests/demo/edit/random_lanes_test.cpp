@@ -37,7 +37,7 @@ class LaneEdits {
   bool shift() {
     const std::vector<ClipRef> clips = some(played_.size());
     const Time by = test_.some_time() - 100ms;
-    if (!took([&](const Cutscene& scene) { return ClipShifter(scene, clips).shifted_by(by); })) return false;
+    if (!took([&](const Cutscene& scene) { return with_clips_shifted(scene, clips, by); })) return false;
     for (const ClipRef clip : clips) expect_start(clip, old_->clip(clip).start + by);
     test_.expect_only({"start", "delay", "end"}, 3 * clips.size());
     return true;
