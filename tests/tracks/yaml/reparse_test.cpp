@@ -83,22 +83,20 @@ TEST(YamlDocument, ReparsingGivesWhatParsingGives) {
   EXPECT_GT(accepted, 400);
 }
 
-TEST(YamlDocument, ReparsingSeveralNewScalarsAndKeysGivesWhatParsingGives) {
-  constexpr std::string_view more =
-      "\nj: {k: &w 1, *w : 2, l: [m: 3, 4,5], n: , o: 6}\np: 7 #8\nq:\n  9\n? r\n: &v 10\n"
-      "s:\n  - &t kk: 'é' # note\n    u: [1]\n  - ? v\n    : 2\n  - w: 1:30\n\n      # note\n    x: {y: *v ,\n      z: "
-      "a}";
+/// Writes other scalars, and adds entries, all over a text. Returns how many of 3,000 versions could be read.
+int compare_respellings_of(const std::string& original) {
   const std::string long_word(70, 'w');
-  const auto words = std::to_array<std::string_view>({"0",    "-2.5", "36f", "a.end + 1", "k",    "l",      "1:02.5",
-                                                      "true", "null", "-",   "- 1",       "---",  "1 ",     "1, 2",
-                                                      "a: b", "é",    "",    "1:",        "1 #2", long_word});
+  const auto words = std::to_array<std::string_view>(
+      {"0",     "-2.5",   "36f", "a.end + 1", "k",    "l",   "1:02.5", "true",   "\"k\"",
+       "\"t\"", "\"2f\"", "'l'", "null",      "-",    "- 1", "---",    "1 ",     "1, 2",
+       "a: b",  "é",      "",    "1:",        "1 #2", "\"k", "'k''",   "\"k \"", long_word});
+  const YamlDocument document = YamlDocument::parse(original).value();
   std::mt19937 random(5);
   int accepted = 0;
   for (int run = 0; run < 3000; ++run) {
-    std::string text = std::string(mixed_styles).append(more);
-    const YamlDocument document = YamlDocument::parse(text).value();
+    std::string text = original;
     const std::size_t rarity = 8 + random() % 90;
-    const auto word = [&] { return std::string(words.at(random() % (run % 2 == 0 ? 8 : words.size()))); };
+    const auto word = [&] { return std::string(words.at(random() % (run % 2 == 0 ? 12 : words.size()))); };
     // From the last to the first, so that the offsets hold.
     std::map<std::size_t, std::pair<std::size_t, std::string>, std::greater<>> patches;
     for (std::vector pending{document.root()}; !pending.empty();) {
@@ -108,8 +106,12 @@ TEST(YamlDocument, ReparsingSeveralNewScalarsAndKeysGivesWhatParsingGives) {
         pending.push_back(child);
         if (run % 3 == 0 || node.kind() != YamlNode::Kind::map || random() % rarity != 0) continue;
         const bool in_block = node.style() == YamlNode::Style::block;
-        std::string entry = in_block ? '\n' + std::string(node.place().column - 1, ' ') : ", ";
-        entry.append(word()).append(": ").append(word());
+        const std::size_t line = text.rfind('\n', child.begin()) + 1;
+        const std::string new_line = ",\n" + text.substr(line, text.find_first_not_of(" \t", line) - line);
+        const bool is_tight = run % 5 == 0;
+        const std::string in_flow = run % 3 == 2 ? new_line : is_tight ? "," : ", ";
+        std::string entry = in_block ? '\n' + std::string(node.place().column - 1, ' ') : in_flow;
+        entry.append(word()).append(is_tight ? ":" : ": ").append(word());
         patches[in_block ? std::min(text.find('\n', child.end()), text.size()) : child.end()] = {0, entry};
       }
       if (node.kind() == YamlNode::Kind::scalar && random() % rarity == 0)
@@ -117,10 +119,37 @@ TEST(YamlDocument, ReparsingSeveralNewScalarsAndKeysGivesWhatParsingGives) {
     }
     for (const auto& [begin, patch] : patches) text.replace(begin, patch.first, patch.second);
     const Result<YamlDocument> reparsed = document.reparse(text);
-    ASSERT_EQ(all_about(reparsed), all_about(YamlDocument::parse(text))) << text;
+    EXPECT_EQ(all_about(reparsed), all_about(YamlDocument::parse(text))) << text;
+    if (::testing::Test::HasFailure()) break;
     accepted += reparsed ? 1 : 0;
   }
-  EXPECT_GT(accepted, 1000);
+  return accepted;
+}
+
+TEST(YamlDocument, ReparsingSeveralNewScalarsAndKeysGivesWhatParsingGives) {
+  constexpr std::string_view more =
+      "\nj: {k: &w 1, *w : 2, l: [m: 3, 4,5], n: , o: 6}\np: 7 #8\nq:\n  9\n? r\n: &v 10\n"
+      "s:\n  - &t kk: 'é' # note\n    u: [1]\n  - ? v\n    : 2\n  - w: 1:30\n\n      # note\n    x: {y: *v ,\n      z: "
+      "a}";
+  EXPECT_GT(compare_respellings_of(std::string(mixed_styles).append(more)), 1000);
+}
+
+TEST(YamlDocument, SoItDoesInJson) {
+  std::string json = R"({
+ "a": {"k": 1, "m":"1f","n": [2, {"é": "x"}]},
+ "b": [{
+  "l": "a.end", "o": 3,
+  "p": {
+"q": true}, "r": [4, "s"]
+ }, {
+  "t": 5}, {"u": 6}],
+ "v": "w"
+})";
+  EXPECT_GT(compare_respellings_of(json), 1000);
+  std::ranges::replace(json, ' ', '\t');
+  EXPECT_GT(compare_respellings_of(json), 1000);
+  std::erase_if(json, [](char c) { return c == '\t' || c == '\n'; });
+  EXPECT_GT(compare_respellings_of(json), 1000);
 }
 
 TEST(YamlDocument, ReparsingAddedLinesGivesWhatParsingGives) {

@@ -33,6 +33,17 @@ std::string_view simple_value_at(std::string_view text, std::size_t at) {
   return value.size() < YamlTree::text_per_node && !is_null_word(value) ? value : std::string_view();
 }
 
+/// The same, bare or in quotes, as a node that has no place yet. It may have no length.
+YamlTree::Item simple_scalar_at(std::string_view text, std::uint32_t at) {
+  using Style = YamlTree::Style;
+  const char first = char_at(text, at);
+  const Style style = first == '"' ? Style::double_quoted : first == '\'' ? Style::single_quoted : Style::plain;
+  const std::uint32_t quote = style == Style::plain ? 0 : 1;
+  const auto size = static_cast<std::uint32_t>(simple_value_at(text, at + quote).size());
+  const bool is_whole = size > 0 && (quote == 0 || char_at(text, at + 1 + size) == first);
+  return {.begin = at, .end = is_whole ? at + size + 2 * quote : at, .kind = YamlTree::Kind::scalar, .style = style};
+}
+
 /// Copies a tree in the order of its text, and takes in each difference from the new text as it comes to it.
 class Respeller {
  public:
@@ -62,13 +73,14 @@ class Respeller {
     differs_ = are_same ? std::string_view::npos : from + static_cast<std::size_t>(here - rest.begin());
   }
 
-  [[nodiscard]] std::uint32_t columns_in(std::uint32_t line) const { return line == line_ ? columns_ : 0; }
+  [[nodiscard]] std::uint32_t columns_in(std::uint32_t line) const {
+    return line == shifted_line_.line ? shifted_line_.column : 0;
+  }
 
-  /// The old text from `end` on, in that line, now lies `growth` further.
-  void grow(std::uint32_t end, std::uint32_t line, std::uint32_t growth) {
+  /// The old text from `end` on now lies `growth` further.
+  void grow(std::uint32_t end, std::uint32_t growth, Place shifted_line) {
     bytes_ += growth;
-    columns_ = columns_in(line) + growth;
-    line_ = line;
+    shifted_line_ = shifted_line;
     find_difference(end);
   }
 
@@ -101,17 +113,19 @@ class Respeller {
     const std::size_t here = tree_.items.size() - 1;
     std::optional<std::uint32_t> end_with_last;
     bool is_value = false;
+    Index key = 0;
     bool may_grow = !is_repeated;
     for (Index child = node + 1; child < was.link && differs_ >= old_.items[child].begin; child = old_.after(child)) {
       std::size_t last = tree_.items.size();
       copy(child, is_repeated);
       if (is_value && differs_ <= old_.items[child].end) respell(child);
-      if (is_value && may_grow && differs_soon_after(child) && add_entry(node, child)) {
+      if (is_value && may_grow && differs_soon_after(child) && add_entry(node, {key, child})) {
         last = tree_.items.size() - 1;
         may_grow = false;
       }
       if (old_.items[child].end == was.end) end_with_last = tree_.items[last].end;
       is_value = was.kind == Kind::map && !is_value;
+      key = child;
     }
     tree_.items[here].end = end_with_last.value_or(was.end + bytes_);
     tree_.items[here].link = static_cast<Index>(tree_.items.size());
@@ -121,16 +135,16 @@ class Respeller {
   void respell(Index node) {
     const Item& was = old_.items[node];
     // An alias may use a value that has an anchor as a key.
-    if (was.kind != Kind::scalar || was.style != Style::plain || differs_ < was.begin || old_.has_property(node) ||
-        is_before_a_numbered_comment(old_.text, was.end) ||
-        simple_value_at(old_.text, was.begin).size() != was.end - was.begin) {
+    if (was.kind != Kind::scalar || differs_ < was.begin || old_.has_property(node) ||
+        is_before_a_numbered_comment(old_.text, was.end) || simple_scalar_at(old_.text, was.begin).end != was.end) {
       return;
     }
     Item& item = tree_.items.back();
-    const auto size = static_cast<std::uint32_t>(simple_value_at(tree_.text, item.begin).size());
-    if (size == 0) return;
-    item.end = item.begin + size;
-    grow(was.end, was.place.line, size - (was.end - was.begin));
+    const Item now = simple_scalar_at(tree_.text, item.begin);
+    if (now.end == now.begin || now.style != was.style) return;
+    item.end = now.end;
+    const std::uint32_t growth = (now.end - now.begin) - (was.end - was.begin);
+    grow(was.end, growth, {was.place.line, columns_in(was.place.line) + growth});
   }
 
   /// A key that is added may begin with the same letters as the next.
@@ -148,43 +162,52 @@ class Respeller {
       return std::nullopt;
     const std::string_view text = old_.text;
     const std::size_t next = next_token(text, was.end);
-    if (text.substr(was.end, next - was.end).find('\t') != std::string_view::npos) return std::nullopt;
+    const bool has_tab = text.substr(was.end, next - was.end).find('\t') != std::string_view::npos;
+    if (has_tab && old_.items.front().style != Style::flow) return std::nullopt;
     if (old_.items[map].style == Style::flow)
       return is_one_of(char_at(text, next), ",}") && text[was.end] != '#' ? std::optional(was.end) : std::nullopt;
     if (!old_.shows_indentation(map)) return std::nullopt;
     return static_cast<std::uint32_t>(end_of_line(text, was.end));
   }
 
-  /// Takes in `, key: value` or a line with `key: value`, if the new text has that after the value just copied.
-  bool add_entry(Index map, Index previous) {
-    const std::optional<std::uint32_t> place = place_after(map, previous);
+  /// What comes before a key that is added after `key`: in brackets, a new line only if that key begins one.
+  [[nodiscard]] std::string lead_after(Index map, Index key) const {
+    if (old_.items[map].style != Style::flow) return '\n' + std::string(old_.items[map].place.column - 1, ' ');
+    const std::string_view before = std::string_view(old_.text).substr(0, old_.items[key].begin);
+    const std::size_t last = before.find_last_not_of(" \t");
+    return before[last] == '\n' ? ',' + std::string(before.substr(last)) : ",";
+  }
+
+  /// Takes in `, key: value` or a line with `key: value`, if the new text has that after the entry just copied.
+  bool add_entry(Index map, YamlTree::Entry previous) {
+    const std::optional<std::uint32_t> place = place_after(map, previous.value);
     if (!place || differs_ < *place || is_before_a_numbered_comment(old_.text, *place)) return false;
     const std::string_view text = tree_.text;
-    const bool in_flow = old_.items[map].style == Style::flow;
-    const std::string lead = in_flow ? ", " : '\n' + std::string(old_.items[map].place.column - 1, ' ');
     const std::uint32_t begin = *place + bytes_;
+    std::string lead = lead_after(map, previous.key);
+    if (lead == "," && char_at(text, begin + 1) == ' ') lead += ' ';
     if (!text.substr(begin).starts_with(lead)) return false;
-    const std::uint32_t key_begin = begin + static_cast<std::uint32_t>(lead.size());
-    const std::string_view key = simple_value_at(text, key_begin);
-    const std::uint32_t key_end = key_begin + static_cast<std::uint32_t>(key.size());
-    if (key.empty() || !text.substr(key_end).starts_with(": ") || old_.has_key(map, key)) return false;
-    const std::uint32_t value_begin = key_end + 2;
-    const std::uint32_t end = value_begin + static_cast<std::uint32_t>(simple_value_at(text, value_begin).size());
-    if (end == value_begin || tree_.weight + 2 > tree_.limits.nodes) return false;
-
-    const Place before = old_.items[previous].place;
-    Place at{before.line + lines_ + 1, old_.items[map].place.column};
-    if (in_flow) {
-      const std::string_view written = old_.written(previous);
-      const std::uint32_t width = PlaceCounter(written).at(written.size()).column - 1;
-      at = {before.line + lines_, before.column + columns_in(before.line) + width + (key_begin - begin)};
+    Item key = simple_scalar_at(text, begin + static_cast<std::uint32_t>(lead.size()));
+    const bool has_space = char_at(text, key.end + 1) == ' ';
+    const bool needs_space = key.style != Style::double_quoted || old_.items[map].style != Style::flow;
+    if (key.end == key.begin || char_at(text, key.end) != ':' || (needs_space && !has_space) ||
+        old_.has_key(map, simple_value_at(text, key.begin + (key.style == Style::plain ? 0 : 1)))) {
+      return false;
     }
-    tree_.items.push_back({.begin = key_begin, .end = key_end, .place = at, .kind = Kind::scalar});
-    at.column += value_begin - key_begin;
-    tree_.items.push_back({.begin = value_begin, .end = end, .place = at, .kind = Kind::scalar});
+    Item value = simple_scalar_at(text, key.end + (has_space ? 2 : 1));
+    if (value.end == value.begin || tree_.weight + 2 > tree_.limits.nodes) return false;
+
+    const Place before = old_.items[previous.value].place;
+    const std::string_view written = old_.written(previous.value);
+    const std::uint32_t old_end = before.column + PlaceCounter(written).at(written.size()).column - 1;
+    const Place after_lead = PlaceCounter(lead).at(lead.size());
+    lines_ += after_lead.line - 1;
+    const std::uint32_t columns_before = after_lead.line > 1 ? 0 : old_end + columns_in(before.line) - 1;
+    key.place = {before.line + lines_, columns_before + after_lead.column};
+    value.place = {key.place.line, key.place.column + (value.begin - key.begin)};
+    tree_.items.insert(tree_.items.end(), {key, value});
     tree_.weight += 2;
-    lines_ += in_flow ? 0 : 1;
-    grow(*place, before.line, end - begin);
+    grow(*place, value.end - begin, {before.line, key.place.column + (value.end - key.begin) - old_end});
     return true;
   }
 
@@ -193,7 +216,7 @@ class Respeller {
   std::size_t differs_ = 0;  ///< Where in the old text the next difference is, or `npos`.
   // How far the old text has moved by now. The shifts are unsigned, and wrap round toward the start.
   std::uint32_t bytes_ = 0, lines_ = 0;
-  std::uint32_t line_ = 0, columns_ = 0;  ///< The old line of the last change, and the shift of the rest of it.
+  Place shifted_line_{0, 0};  ///< The old line of the last change, and the shift of the rest of it.
 };
 
 }  // namespace

@@ -91,7 +91,7 @@ struct YamlTree {
 [[nodiscard]] std::optional<YamlTree> reread_tree(const YamlTree& old, std::string_view bytes);
 
 /// The same, with nothing read, if the decoded `text` differs only in values and added keys that are simple words or
-/// numbers.
+/// numbers, bare or in quotes.
 [[nodiscard]] std::optional<YamlTree> respell_tree(const YamlTree& old, std::string_view text);
 
 /// With aliases expanded and merges applied.
