@@ -74,12 +74,30 @@ std::string steps_text() {
   return text;
 }
 
+/// The chains of `tracks_text`, as a tool would write them.
+std::string json_text(int tracks) {
+  std::string actors;
+  std::string list;
+  for (int track = 0; track < tracks; ++track) {
+    const std::string actor = "\"a" + std::to_string(track) + '"';
+    actors += (track == 0 ? "" : ",\n    ") + actor + ": {}";
+    list += std::string(track == 0 ? "" : ",\n    ") + R"({"type": "position", "actor": )" + actor + R"(, "clips": [)";
+    for (int clip = 0; clip < clip_count / tracks; ++clip) {
+      list += std::string(clip == 0 ? "" : ",") + "\n      " + R"({"duration": 1, "to": [)" +
+              std::to_string((track + clip) % 100 * 10) + R"(, 50], "ease": "smoothstep"})";
+    }
+    list += "]}";
+  }
+  return "{\n  \"actors\": {\n    " + actors + "},\n  \"tracks\": [\n    " + list + "]\n}\n";
+}
+
 class TimedWindow {
  public:
   TimedWindow(Display& display, const std::string& file)
       : display_(display), model_(file, host_for(display, assets_, audio_), {}) {
     send(Resized{display.measure()});
     send(KeyPressed{"K"});
+    if (const Region* nested = model_.screen().find("fold steps.yaml")) click(nested->rect);
     // The picture too changes with each step when the playhead is among the clips that move.
     for (int jump = 0; jump < 12; ++jump) send(KeyPressed{"Shift+Right"});
     const TimeView& view = model_.workspace().view;
@@ -89,10 +107,7 @@ class TimedWindow {
   /// Selects the first clips in view, and finds the place to drag.
   void grip(const Gesture& gesture) {
     const std::vector<Rect> clips = clips_in_view(std::max<std::size_t>(gesture.count, 1));
-    for (const Rect clip : clips) {
-      send(Pressed{{clip.center(), {.shift = true}}});
-      send(Released{{clip.center()}});
-    }
+    for (const Rect clip : clips) click(clip);
     if (gesture.count == all_clips) send(KeyPressed{"Ctrl+A"});
     grip_ = clips.at(0).center();
     if (gesture.part == Gesture::Part::edge) grip_.x = clips.at(0).right() - 1;
@@ -176,13 +191,19 @@ class TimedWindow {
     model_.update();
   }
 
-  /// At most two of a track.
+  void click(Rect rect) {
+    send(Pressed{{rect.center(), {.shift = true}}});
+    send(Released{{rect.center()}});
+  }
+
+  /// At most two of a track, and none that nests a file.
   std::vector<Rect> clips_in_view(std::size_t count) {
     std::vector<Rect> found;
     for (std::size_t i = 0; i < 2 * model_.workspace().outline().tracks.size() && found.size() < count; ++i) {
       const std::string name = "clip " + std::to_string(i / 2) + ' ' + std::to_string(i % 2);
       const Region* region = model_.screen().find(name);
-      if (region == nullptr || region->rect.w < 10) continue;
+      if (region == nullptr || region->rect.w < 10 || model_.workspace().outline().tracks[i / 2].kind == "timeline")
+        continue;
       const Rect rect = region->rect;
       send(PointerMoved{{rect.center()}});
       if (model_.screen().is_hot(name)) found.push_back(rect);
@@ -205,13 +226,16 @@ void drag_in_each_file(Display& display, const std::string& filter) {
       {"100 tracks", folder.write("100.yaml", tracks_text(100))},
       {"1,000 tracks", folder.write("1000.yaml", tracks_text(1000))},
       {"1,000 chains", folder.write("chains.yaml", tracks_text(1000, false))},
-      {"10,000 steps", folder.write("steps.yaml", steps_text())}};
+      {"10,000 steps", folder.write("steps.yaml", steps_text())},
+      {"nested steps", folder.write("outer.yaml", "sequence: [{type: timeline, file: steps.yaml}]\n")},
+      {"JSON chains", folder.write("chains.json", json_text(1000))}};
   std::cout
       << "milliseconds                      edit  layout   paint   whole   press   first release   frame    90th\n";
   for (const auto& [title, file] : files) {
     for (const Gesture& gesture : gestures) {
       const std::string name = title + ", " + gesture.name;
-      if (name.find(filter) == std::string::npos) continue;
+      // An actor is posed in its own file.
+      if (name.find(filter) == std::string::npos || name == "nested steps, a pose") continue;
       TimedWindow window(display, file);
       window.grip(gesture);
       window.drag(name);
