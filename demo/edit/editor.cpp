@@ -29,17 +29,6 @@ Diagnostics errors_first(Diagnostics reasons) {
   return reasons;
 }
 
-/// Gives a refusal that has no line of its own the place of what was being edited.
-Diagnostics placed_at(const Cutscene& scene, const EditTarget& subject, Diagnostics reasons) {
-  if (reasons.empty() || reasons.front().line != 0) return reasons;
-  const Location at = answer([&] { return scene.locate(subject); });
-  if (const std::optional<YamlNode> node = answer([&] { return scene.source(at.file).find(at.path); })) {
-    reasons.front().file = at.file;
-    reasons.front().line = node->place().line;
-  }
-  return reasons;
-}
-
 }  // namespace
 
 struct Editor::State {
@@ -219,6 +208,14 @@ Result<void> Editor::save_as(const std::string& new_path) {
 
 std::vector<std::string> Editor::deleted_files() const { return state_->files.deleted(); }
 std::vector<UnsavedFile> Editor::unsaved() const { return state_->files.unsaved(); }
+
+std::optional<std::vector<UnsavedFile>> Editor::unsaved_after(const Edit& edit) const {
+  const CutscenePtr edited = state_->errors.empty() ? answer([&] { return edit(*state_->shown); }) : nullptr;
+  if (!edited) return std::nullopt;
+  OpenFiles files = state_->files;
+  files.take_edits(edited->files());
+  return files.unsaved();
+}
 
 Result<void> Editor::restore(std::span<const UnsavedFile> versions) {
   cancel_gesture();

@@ -85,6 +85,8 @@ class Editor {
   [[nodiscard]] std::vector<std::string> deleted_files() const;
   /// What a crash would lose. `restore` takes it back, with a conflict for each file that has changed since.
   [[nodiscard]] std::vector<UnsavedFile> unsaved() const;
+  /// The same if an edit were made; nothing if it would be refused.
+  [[nodiscard]] std::optional<std::vector<UnsavedFile>> unsaved_after(const Edit& edit) const;
   Result<void> restore(std::span<const UnsavedFile> versions);
 
   // History. Outside a gesture, each edit is one step.

@@ -139,12 +139,26 @@ void Model::type_key(const std::string& chord) {
   if (chord == "Escape") {
     work_.typing.reset();
     work_.refused_variable.reset();
-  } else if (chord == "Enter" || chord == "Tab" || chord == "Ctrl+S") {
+  } else if (chord == "Tab" || chord == "Shift+Tab") {
+    type_in_next_field(chord != "Tab");
+  } else if (chord == "Enter" || chord == "Ctrl+S" || chord == "Ctrl+K") {
     work_.finish_typing();
-    if (chord == "Ctrl+S" && !work_.typing && !work_.dialog) save_file(work_);
+    if (chord != "Enter" && !work_.typing && !work_.dialog) run_command(work_, chord);
   } else {
     edit_text(work_.typing->input, chord, work_.host);
   }
+}
+
+void Model::type_in_next_field(bool backward) {
+  const Region* own = screen_.find(work_.typing->region);
+  const std::string next = own != nullptr && own->focus ? screen_.next_to_focus(own->name, backward) : "";
+  work_.finish_typing();
+  if (work_.typing || work_.dialog) return;
+  lay_out();
+  const Region* field = screen_.find(next);
+  if (field == nullptr || !field->focus) return;
+  field->focus();
+  work_.typing->is_to_be_revealed = true;
 }
 
 bool Model::tip_is_pending() const {

@@ -43,6 +43,7 @@ class Model {
   void on(const EndAsked& event);
 
   void type_key(const std::string& chord);
+  void type_in_next_field(bool backward);
   /// Leaves whatever the user was in the middle of.
   void interrupt();
   void lay_out();

@@ -274,6 +274,16 @@ Location Cutscene::locate(const EditTarget& subject) const {
   return {owner.file, std::move(path) / "clips" / ref->clip};
 }
 
+Diagnostics placed_at(const Cutscene& scene, const EditTarget& subject, Diagnostics reasons) {
+  if (reasons.empty() || reasons.front().line != 0) return reasons;
+  const Location at = answer([&] { return scene.locate(subject); });
+  if (const std::optional<YamlNode> node = answer([&] { return scene.source(at.file).find(at.path); })) {
+    reasons.front().file = at.file;
+    reasons.front().line = node->place().line;
+  }
+  return reasons;
+}
+
 bool declares(const YamlBuffer& file, const char* table, std::string_view name) {
   const std::optional<YamlNode> names = file.find(Path() / table);
   return names && std::ranges::any_of(names->entries(), [&](const auto& entry) { return entry.key.text() == name; });

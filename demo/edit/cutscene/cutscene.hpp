@@ -121,6 +121,9 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   mutable LastSolution last_solution_;
 };
 
+/// Gives a refusal that has no line of its own the place of what was being edited.
+[[nodiscard]] Diagnostics placed_at(const Cutscene& scene, const EditTarget& subject, Diagnostics reasons);
+
 /// Looks up a name of the author's in a table such as `actors`. Unlike the format's own words, it must match exactly.
 [[nodiscard]] bool declares(const YamlBuffer& file, const char* table, std::string_view name);
 /// The path of a file that `file` names.

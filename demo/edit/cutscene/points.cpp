@@ -24,16 +24,20 @@ std::optional<Ends> position_ends(const Player& player, ClipRef clip) {
   return Ends{std::get<Vec3>(ends->from), std::get<Vec3>(ends->to)};
 }
 
-/// A `follow` has no ends, so this asks the mixer what the clip gives as it starts.
-std::optional<Vec3> followed_point(const Cutscene& scene, ClipRef clip) {
+/// What the mixer does with the clip's track as the clip starts.
+Explanation::Layer layer_at_start(const Cutscene& scene, ClipRef clip) {
   Player player = scene.player();
   player.seek(scene.clip(clip).start);
   const Explanation explanation = or_refuse(explain(player, scene.track(clip.track).paths.front()));
-  for (const Explanation::Layer& layer : explanation.layers) {
-    const auto input = std::ranges::find(layer.inputs, clip.clip, &Explanation::Input::clip);
-    if (layer.track == clip.track && input != layer.inputs.end()) return std::get<Vec3>(input->value);
-  }
-  return std::nullopt;
+  const auto layer = std::ranges::find(explanation.layers, clip.track, &Explanation::Layer::track);
+  return layer != explanation.layers.end() ? *layer : Explanation::Layer();
+}
+
+/// A `follow` has no ends, so this is what the clip gives as it starts.
+std::optional<Vec3> followed_point(const Cutscene& scene, ClipRef clip) {
+  const Explanation::Layer layer = layer_at_start(scene, clip);
+  const auto input = std::ranges::find(layer.inputs, clip.clip, &Explanation::Input::clip);
+  return input != layer.inputs.end() ? std::optional(std::get<Vec3>(input->value)) : std::nullopt;
 }
 
 bool is_actor_target(const YamlBuffer& file, const Path& value) {
@@ -112,6 +116,20 @@ CutscenePtr with_offset(const Cutscene& scene, ClipRef clip, const Path& offset,
   throw Refusal("no offset from the actor brings the point there");
 }
 
+/// Null unless the path is one plain point. A key that only a path takes gets it refused.
+CutscenePtr with_path_as_to(const Cutscene& scene, const Location& clip, YamlBuffer buffer) {
+  const YamlNode path = buffer.find(clip.path / "path").value();
+  const std::vector<YamlNode> parts = buffer.find(clip.path).value().children();
+  const auto own = std::ranges::find(parts, path);
+  const std::string_view text = buffer.document().text().substr(path.begin(), path.end() - path.begin());
+  if (path.children().size() > 1 || own == parts.end() || path.style() != YamlNode::Style::flow ||
+      !path.anchor().empty() || text.find_first_of("#&*") != std::string_view::npos) {
+    return nullptr;
+  }
+  buffer.replace_all({{own[-1], Node::unquoted("to")}, {path, plain_data_of(path.children().front())}});
+  return scene.with(clip.file, buffer.bytes());
+}
+
 Vec3 spacing_of(const Cutscene& scene, ActorRef copy) {
   const Location actor = scene.declaration_with(copy, "spacing");
   const std::optional<YamlNode> spacing = scene.source(actor.file).find(actor.path / "spacing");
@@ -153,6 +171,12 @@ std::vector<ControlPoint> points_of(const Cutscene& scene, ClipRef clip, const P
     points.push_back({ControlPoint::Role::end, 0, ends->to});
   }
   return points;
+}
+
+Vec3 origin_of_points(const Cutscene& scene, ClipRef clip) {
+  if (!same_word(scene.track_setting(clip.track, "mix"), "add")) return {};
+  const AnyValue beneath = layer_at_start(scene, clip).beneath;
+  return std::holds_alternative<Vec3>(beneath) ? std::get<Vec3>(beneath) : Vec3();
 }
 
 CutscenePtr with_point_at(const Cutscene& scene, ClipRef clip, const ControlPoint& point, Vec3 position) {
@@ -209,6 +233,7 @@ CutscenePtr without_path_point(const Cutscene& scene, ClipRef clip, std::size_t 
   if (!buffer.find(at.path / "path" / index)) throw Refusal("the clip has no such point");
   if (!buffer.find(at.path / "path" / std::size_t{1})) throw Refusal("this is the only point; delete the clip instead");
   buffer.remove(at.path / "path" / index);
+  if (CutscenePtr straight = answer([&] { return with_path_as_to(scene, at, buffer); })) return straight;
   return scene.with(at.file, buffer.bytes());
 }
 

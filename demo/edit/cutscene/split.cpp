@@ -81,6 +81,7 @@ class Splitter {
     } else if (has("to") || has("by") || has("path")) {
       split_motion();
     }
+    shorten_times();
     hand_name_on();
     return scene_.with(at_.file, buffer_.bytes());
   }
@@ -250,6 +251,18 @@ class Splitter {
     buffer_.remove_all(dropped);
   }
 
+  /// The playhead is on a frame, which in seconds may take nine decimals.
+  void shorten_times() {
+    const FrameRate rate = frame_rate_of(file_);
+    for (const Path& path : {first_ / "duration", second_ / "duration", second_ / "delay", second_ / "clip_in"}) {
+      const std::string text = buffer_.text(path);
+      const Result<Time> time = parse_time(text, rate);
+      const bool is_long = text.size() - std::min(text.find('.'), text.size()) > std::string_view(".1234ms").size();
+      if (time && is_long && text != file_.text(first_ / path.steps.back()))
+        buffer_.set(path, spell_time(*time, {}, rate));
+    }
+  }
+
   void hand_name_on() {
     const std::string name = file_.text(first_ / "name");
     if (name.empty()) return;
@@ -273,14 +286,27 @@ class Splitter {
   Time offset_;  ///< Of the cut from the clip's start, in its own file's time.
 };
 
+CutscenePtr with_checked_split(const Cutscene& scene, ClipRef clip, Time time) {
+  CutscenePtr split = Splitter(scene, clip, time).split();
+  if (!keeps_clip_edges(scene, *split)) throw Refusal("it cannot be split there: other clips would move");
+  const std::optional<std::string> changed = property_that_differs(scene, *split, clip);
+  if (!changed) return split;
+  if (scene.track(clip.track).kind == "timeline") {
+    throw Refusal("it cannot be split there: the nested file would move \"" + *changed +
+                  "\" again from where the first part leaves it; give its moves a \"from\"");
+  }
+  throw Refusal("it cannot be split there: its two parts would give \"" + *changed + "\" other values");
+}
+
 }  // namespace
 
 CutscenePtr with_clip_split(const Cutscene& scene, ClipRef clip, Time time) {
-  CutscenePtr split = Splitter(scene, clip, time).split();
-  if (!keeps_clip_edges(scene, *split)) throw Refusal("it cannot be split there: other clips would move");
-  if (const std::optional<std::string> changed = property_that_differs(scene, *split, clip))
-    throw Refusal("it cannot be split there: its two parts would give \"" + *changed + "\" other values");
-  return split;
+  try {
+    return with_checked_split(scene, clip, time);
+  } catch (const Refusal& refusal) {
+    // It may be one of many that are split together.
+    throw Refusal(placed_at(scene, clip, refusal.reasons()));
+  }
 }
 
 }  // namespace cueline::edit

@@ -27,6 +27,19 @@ std::string spell_guess(const WrittenTimes& times, const std::optional<YamlNode>
   return times.shifted(text, unknown.shift);
 }
 
+/// Whether a `delay` has come to 0, and can go with no other effect and no comment lost.
+bool is_spent_delay(const YamlBuffer& file, const Unknown& unknown, const std::optional<YamlNode>& written,
+                    std::string_view guess) {
+  if (guess != "0" || !written || unknown.at.path.steps.back() != Step("delay") || !written->anchor().empty())
+    return false;
+  const YamlNode map = file.find(unknown.at.path.parent()).value();
+  const auto is_merge = [](YamlNode part) { return part.text() == "<<"; };
+  const std::string_view rest = file.document().text().substr(written->end());
+  const std::size_t next = rest.find_first_not_of(' ');
+  return lies_in(*written, map) && std::ranges::none_of(map.children(), is_merge) &&
+         (next == std::string_view::npos || rest[next] != '#');
+}
+
 /// Adds the shift that makes up for `miss`, if the outline's time moves `gain` times as far as the written one.
 void correct_guess(Unknown& unknown, Time miss, double gain) {
   unknown.shift += gain == 1 ? miss : to_time(std::chrono::duration<double>(to_seconds(miss) / gain));
@@ -57,7 +70,11 @@ Cutscene::Sources patch_at_once(const Cutscene& scene, const std::vector<Unknown
       for (const Unknown* unknown : listed.second) {
         const std::optional<YamlNode> written = original.find(unknown->at.path);
         const Node guess = Node::unquoted(spell_guess(times, written, *unknown));
-        written ? buffer.replace(*written, guess) : buffer.set(unknown->at.path, guess);
+        if (is_spent_delay(original, *unknown, written, guess.text())) {
+          buffer.remove(unknown->at.path);
+        } else {
+          written ? buffer.replace(*written, guess) : buffer.set(unknown->at.path, guess);
+        }
       }
     });
   }
@@ -71,8 +88,12 @@ Cutscene::Sources patch_in_turn(const Cutscene& scene, const std::vector<Unknown
   const WrittenTimes times(original);
   Cutscene::Sources patched;
   YamlBuffer& buffer = patched.emplace(file, original).first->second;
-  for (const Unknown& unknown : unknowns)
-    buffer.set(unknown.at.path, spell_guess(times, original.find(unknown.at.path), unknown));
+  for (const Unknown& unknown : unknowns) {
+    const std::optional<YamlNode> written = original.find(unknown.at.path);
+    const std::string guess = spell_guess(times, written, unknown);
+    is_spent_delay(original, unknown, written, guess) ? buffer.remove(unknown.at.path)
+                                                      : buffer.set(unknown.at.path, guess);
+  }
   return patched;
 }
 

@@ -60,7 +60,7 @@ void copy_selection(Workspace& work) {
   if (!text) return;
   work.host.copy(*text);
   work.tell("Copied " + count_text(work.selection.clips().size(), "clip") + " as YAML.");
-  if (Cuts) delete_selection(work);
+  if (Cuts) delete_selected_clips(work);
 }
 
 void paste_text(Workspace& work, const std::string& text, const edit::PastePlace& place) {

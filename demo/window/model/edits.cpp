@@ -276,14 +276,20 @@ void delete_selection(Workspace& work) {
   if (!shown) return;
   if (work.selection.point()) {
     delete_selected_point(work);
-    return;
+  } else if (work.arrangement.large_graph && work.preview->keys_of(*work.editor, *shown)) {
+    work.tell("Click a key to delete it. To delete the whole clip, close the graph (G).");
+  } else {
+    delete_selected_clips(work);
   }
+}
+
+void delete_selected_clips(Workspace& work) {
   std::optional<std::string> sharing;
   for (const ClipRef clip : work.selection.clips()) {
     if (!sharing) sharing = sharing_of_list(work, clip);
     if (!sharing && is_a_choice(work, clip)) sharing = "Deleting a choice also deletes its options and their steps.";
   }
-  const auto remove = [&work, shown = *shown, clips = selected_clips(work)] {
+  const auto remove = [&work, shown = *work.selection.clip(), clips = selected_clips(work)] {
     const Selection track = Selection::of_track(*work.preview, shown.track);
     // It is where the next step is added, so it outlasts the last.
     if (shows_screenplay(work)) work.screenplay.shown = true;

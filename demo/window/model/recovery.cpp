@@ -1,6 +1,7 @@
 #include "window/model/recovery.hpp"
 
 #include <chrono>
+#include <utility>
 
 #include "edit/disk/recovery.hpp"
 #include "window/model/files.hpp"
@@ -21,6 +22,18 @@ edit::RecoveryFile& recovery_file_of(Workspace& work) {
   if (!work.recovery)
     work.recovery = std::make_shared<edit::RecoveryFile>(work.host.recovery_folder, work.editor->path());
   return *work.recovery;
+}
+
+/// With the words that are still being typed.
+std::vector<edit::UnsavedFile> unsaved_files(Workspace& work) {
+  if (!work.typing || !work.typing->draft || !work.typing->input.is_changed()) return work.editor->unsaved();
+  Typing& typing = *work.typing;
+  if (const std::string& text = typing.input.text(); std::exchange(typing.drafted_text, text) != text) {
+    const auto files =
+        work.editor->unsaved_after([&](const edit::Cutscene& scene) { return typing.draft(scene, text); });
+    if (files) typing.drafted_files = files;
+  }
+  return typing.drafted_files.value_or(work.editor->unsaved());
 }
 
 }  // namespace
@@ -52,7 +65,7 @@ void offer_recovery(Workspace& work) {
 
 bool keep_edits(Workspace& work) {
   if (work.host.recovery_folder.empty()) return false;
-  const Result<void> kept = recovery_file_of(work).keep(work.editor->unsaved());
+  const Result<void> kept = recovery_file_of(work).keep(unsaved_files(work));
   if (kept) return false;
   work.tell("A crash would lose your unsaved edits. In " + work.host.recovery_folder + ", cueline " +
                 kept.error().front().message,

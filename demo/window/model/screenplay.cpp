@@ -116,12 +116,16 @@ std::vector<std::string> cast_of(const Workspace& work) {
     if (track.kind == "dialogue" && track.actor) speaks[*track.actor] = true;
   }
   std::vector<std::string> cast;
-  for (const bool speakers : {true, false}) {
+  const auto add_those = [&](const auto& belongs) {
     for (std::size_t actor = 0; actor < outline.actors.size(); ++actor) {
       const std::string& name = outline.actors[actor].name;
-      if (speaks[actor] == speakers && name.find('/') == std::string::npos) cast.push_back(name);
+      if (belongs(actor) && name.find('/') == std::string::npos) cast.push_back(name);
     }
-  }
+  };
+  const std::optional<std::size_t> camera = work.preview->scene().stage().camera;
+  add_those([&](std::size_t actor) -> bool { return speaks[actor]; });
+  add_those([&](std::size_t actor) { return !speaks[actor] && actor != camera; });
+  add_those([&](std::size_t actor) { return !speaks[actor] && actor == camera; });
   return cast;
 }
 

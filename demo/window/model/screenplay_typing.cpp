@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "edit/cutscene/field_edits.hpp"
 #include "edit/cutscene/step_edits.hpp"
 
 namespace cueline::window {
@@ -32,14 +33,19 @@ void change_speaker(Workspace& work, std::ptrdiff_t direction) {
   std::string& actor = work.screenplay.draft.actor;
   const std::ptrdiff_t index = std::ranges::find(cast, actor) - cast.begin();
   actor = cast[static_cast<std::size_t>((index + direction + std::ssize(cast)) % std::ssize(cast))];
+  work.typing->drafted_text.clear();
+}
+
+edit::CutscenePtr with_draft(const edit::Cutscene& scene, const ScreenplayView::Draft& draft, const std::string& text) {
+  if (text.empty()) return scene.shared_from_this();
+  if (draft.form == DraftForm::option) return edit::with_option(scene, draft.place, text);
+  return edit::with_step(scene, draft.place, edit::line_step(draft.actor, text));
 }
 
 bool write_draft(Workspace& work, const std::string& text) {
   const ScreenplayView::Draft draft = work.screenplay.draft;
-  if (text.empty()) return true;
-  if (draft.form != DraftForm::option) return add_step(work, draft.place, edit::line_step(draft.actor, text));
-  const auto add = [=](const edit::Cutscene& scene) { return edit::with_option(scene, draft.place, text); };
-  return change_steps(work, draft.place, add, draft.place);
+  const auto add = [=](const edit::Cutscene& scene) { return with_draft(scene, draft, text); };
+  return text.empty() || change_steps(work, draft.place, add, draft.place);
 }
 
 bool steer_draft(Workspace& work, const std::string& chord) {
@@ -92,6 +98,10 @@ void type_in_step(Workspace& work, const StepRef& step) {
   work.screenplay.shown = true;
   work.screenplay.last_selected.reset();
   work.typing = Typing{.region = region_of(step) + " words", .input = TextInput(old), .accept = accept, .key = on_key};
+  if (row->form == RowForm::pause) return;
+  work.typing->draft = [subject = row->subject(), key](const edit::Cutscene& scene, const std::string& text) {
+    return edit::with_field(scene, subject, key, text);
+  };
 }
 
 void begin_draft(Workspace& work, const StepRef& place, DraftForm form) {
@@ -102,6 +112,9 @@ void begin_draft(Workspace& work, const StepRef& place, DraftForm form) {
                        .input = TextInput(""),
                        .accept = [&work](const std::string& text) { return write_draft(work, text); },
                        .key = [&work](const std::string& chord) { return steer_draft(work, chord); }};
+  work.typing->draft = [&work](const edit::Cutscene& scene, const std::string& text) {
+    return with_draft(scene, work.screenplay.draft, text);
+  };
 }
 
 const ScreenplayView::Draft* open_draft(const Workspace& work) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 
 #include "window/model/format.hpp"
 
@@ -91,8 +92,10 @@ TrackIndex index_of(const Outline& outline, Time duration, const SoundLength& so
     index.tracks.push_back({std::move(key), title_of(outline, track, group), lane, {}, {}});
     std::string& names = index.tracks[lane].names;
     names += index.tracks[here].title + ' ' + group.name + ' ' + track.kind + ' ';
+    std::string_view label;
     for (const Outline::Clip& clip : track.clips) {
       if (!clip.name.empty()) names += clip.name + ' ';
+      if (std::exchange(label, clip.label) != clip.label) names += clip.label + ' ';
     }
     index.clip_count += track.clips.size();
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "edit/cutscene/points.hpp"
+#include "edit/refusal.hpp"
 #include "stage/problems.hpp"
 #include "window/model/format.hpp"
 #include "window/model/key_gestures.hpp"
@@ -124,7 +126,10 @@ void Workspace::select(Selection chosen) {
     details.subject = row->step;
   } else if (const auto clip = selection.clip()) {
     details = {.subject = *clip, .points = editor->points(*clip, preview->player())};
-    details.points_are_in_world = !details.points.empty() && editor->in_world_space(clip->track);
+    if (!details.points.empty()) {
+      details.points_origin = edit::answer([&] { return edit::origin_of_points(editor->scene(), *clip); });
+      details.points_are_in_world = editor->in_world_space(clip->track);
+    }
     if (selection.point() && *selection.point() >= point_count(*this, *clip)) selection.select_point(std::nullopt);
   } else if (const auto track = selection.track()) {
     details.subject = edit::TrackRef{*track};

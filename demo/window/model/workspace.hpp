@@ -45,6 +45,12 @@ struct Typing {
   std::function<bool(const std::string&)> accept;  ///< False if the text is refused.
   bool refused = false;
   std::function<bool(const std::string& chord)> key{};  ///< If set, it gets each key first, and says if it took it.
+  /// For words that may take long to write: the edit that they would make, which is kept against a crash.
+  std::function<std::shared_ptr<const edit::Cutscene>(const edit::Cutscene&, const std::string&)> draft{};
+  /// The words that were last looked at for that, and the files for the latest that were not refused.
+  std::string drafted_text{};
+  std::optional<std::vector<edit::UnsavedFile>> drafted_files{};
+  bool is_to_be_revealed = false;  ///< It was reached by a key, and may be out of sight.
 };
 
 /// A line in the status bar.
@@ -75,6 +81,7 @@ struct Details {
   std::optional<edit::EditTarget> subject;
   std::vector<edit::InspectorField> fields;
   std::vector<edit::ControlPoint> points;
+  Vec3 points_origin{};              ///< What a track with `mix: add` adds them to.
   bool points_are_in_world = false;  ///< Rather than in the space of the actor's parent.
   std::optional<std::string> sharing;
 };

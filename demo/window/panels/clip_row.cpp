@@ -2,6 +2,8 @@
 #include <memory>
 
 #include "edit/cutscene/cutscene.hpp"
+#include "edit/cutscene/spelling.hpp"
+#include "edit/cutscene/vectors.hpp"
 #include "edit/refusal.hpp"
 #include "window/model/edits.hpp"
 #include "window/model/format.hpp"
@@ -54,6 +56,17 @@ std::optional<AnyValue> distance_between(const ClipEnds& ends) {
   return Vec3{to->x - from.x, to->y - from.y, to->z - from.z};
 }
 
+/// A `by` that crossfades goes from where the actor is, so its ends are not the written distance apart.
+std::optional<AnyValue> written_distance(const Workspace& work, ClipRef clip, const AnyValue& between_ends) {
+  const edit::Location at = work.editor->scene().locate(clip);
+  const std::optional<YamlNode> by = work.editor->scene().source(at.file).find(at.path / "by");
+  if (!by || edit::holds_variable(*by)) return std::nullopt;
+  const std::optional<double> number = edit::read_number(by->text());
+  if (std::holds_alternative<float>(between_ends))
+    return number ? std::optional(static_cast<float>(*number)) : std::nullopt;
+  return number ? std::nullopt : std::optional(edit::read_vector(*by));
+}
+
 /// What a clip does, in a few words: `to 400, 300`.
 std::string summary_of(const Workspace& work, const ClipBox& placed) {
   const std::string& label = placed.clip->label;
@@ -63,6 +76,8 @@ std::string summary_of(const Workspace& work, const ClipBox& placed) {
   std::optional<AnyValue> value;
   if (ends) value = label == "by" ? distance_between(*ends) : ends->to;
   if (!value) return label;
+  if (label == "by" && placed.clip->blend_in > Time{})
+    value = edit::answer([&] { return written_distance(work, placed.place, *value); }).value_or(*value);
   const Vec3* vector = std::get_if<Vec3>(&*value);
   const bool uniform = kind == "scale" && vector != nullptr && vector->x == vector->y;
   return (label == "set" ? "" : label + " ") + (uniform ? number_text(vector->x) : value_text(*value));

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "edit/cutscene/field_edits.hpp"
 #include "edit/cutscene/likeness.hpp"
 #include "window/model/edits.hpp"
 #include "window/model/format.hpp"
@@ -70,6 +71,10 @@ bool FieldControl::set(const std::string& text) const {
 
 void FieldControl::begin_typing() const {
   work->typing = Typing{name(), TextInput(field.text), [*this](const std::string& text) { return set(text); }};
+  if (!field.is_prose || work->recording) return;
+  work->typing->draft = [subject = subject, key = field.key](const edit::Cutscene& scene, const std::string& text) {
+    return edit::with_field(scene, subject, key, text);
+  };
 }
 
 Drag FieldControl::drag(const Pointer& from) const {
@@ -92,19 +97,22 @@ void FieldControl::open_list(Rect anchor) const {
     open_ease_list(*work, anchor, std::move(items), type);
     return;
   }
-  if (field.key != edit::source_field) {
-    items.push_back({"Type…", false, type});
-    if (field.written) items.push_back({"Leave out", false, [*this] { set(""); }});
+  if (field.key == edit::source_field) {
+    open_menu(*work, anchor, std::move(items));
+    return;
   }
-  open_menu(*work, anchor, std::move(items));
+  items.push_back({"Type…", false, type});
+  if (field.written) items.push_back({"Leave out", false, [*this] { set(""); }});
+  open_menu(*work, anchor, std::move(items), type);
 }
 
 void FieldControl::open_colors(Rect anchor) const {
-  open_color_picker(*work, anchor, parse_color(field.text).value_or({}), [*this](const auto& color_at) {
+  const auto begin_drag = [*this](const auto& color_at) {
     return drag_edit(*work, field_sharing(*this), [*this, color_at](const Pointer& to) {
       return work->editor->set_field(subject, field.key, color_text(color_at(to)));
     });
-  });
+  };
+  open_color_picker(*work, anchor, parse_color(field.text).value_or({}), begin_drag, [*this] { begin_typing(); });
 }
 
 }  // namespace cueline::window

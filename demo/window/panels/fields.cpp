@@ -32,6 +32,7 @@ Region& add_typing_region(Screen& screen, const FieldControl& control, Rect box)
   region.tip = control.field.help;
   region.cursor = Cursor::text;
   region.click = [control] { control.begin_typing(); };
+  if (control.field.key != edit::source_field) region.focus = region.click;
   return region;
 }
 
@@ -78,7 +79,7 @@ Rect draw_prose(Screen& screen, const FieldControl& control, Rect& column) {
     TextInput& input = control.work->typing->input;
     input.wrap_in(screen, width);
     const Rect row = cut_row(input.height());
-    draw_typing(screen, *control.work, box_of(row));
+    draw_inspector_typing(screen, *control.work, box_of(row));
     return row;
   }
   const std::string_view text = control.field.text;
@@ -166,7 +167,7 @@ void draw_field_row(Screen& screen, Workspace& work, const edit::EditTarget& sub
     const Rect box = row.cut_left(i == 0 && is_curve_key(fields) ? key_time_width : share).inset(0, box_margin);
     row.cut_left(4);
     if (control.is_being_typed()) {
-      draw_typing(screen, work, box);
+      draw_inspector_typing(screen, work, box);
     } else if (field.kind == FieldKind::boolean) {
       const bool on = edit::spells_true(field.text);
       draw_checkbox(screen, box,
@@ -193,7 +194,7 @@ void draw_field_list(Screen& screen, Workspace& work, const edit::EditTarget& su
     if (is_curve_key(cells) && stem.ends_with("[0]")) draw_key_captions(screen, column.cut_top(18));
     if (cells.size() == 1 && needs_lines(screen, *cells[0], column)) {
       draw_label(screen, cells, draw_prose(screen, {&work, subject, *cells[0]}, column));
-    } else if (const Rect row = column.cut_top(inspector_row); !row.within(screen.scissor()).empty()) {
+    } else if (const Rect row = column.cut_top(inspector_row); is_near_view(screen, row)) {
       draw_field_row(screen, work, subject, cells, row);
     }
   }
@@ -201,7 +202,7 @@ void draw_field_list(Screen& screen, Workspace& work, const edit::EditTarget& su
 
 }  // namespace
 
-void draw_typing(Screen& screen, Workspace& work, Rect box) {
+Region& draw_typing(Screen& screen, Workspace& work, Rect box) {
   screen.fill(box, theme::backdrop, theme::radius);
   screen.outline(box, work.typing->refused ? theme::error : theme::accent, theme::radius);
   const Rect inside = box.inset(typing_margin.x, work.typing->input.is_wrapped() ? typing_margin.y : 0);
@@ -216,6 +217,20 @@ void draw_typing(Screen& screen, Workspace& work, Rect box) {
   region.drag = [place_caret](const Pointer&) {
     return Drag{.move = [place_caret](const Pointer& to) { place_caret(to, true); }};
   };
+  return region;
+}
+
+void draw_inspector_typing(Screen& screen, Workspace& work, Rect box) {
+  draw_typing(screen, work, box).focus = [] {};
+  if (!std::exchange(work.typing->is_to_be_revealed, false)) return;
+  const Rect view = screen.scissor().inset(0, theme::gap);
+  float& scroll = work.arrangement.fields_scroll;
+  scroll = std::max(0.0F, limited(scroll, scroll + box.bottom() - view.bottom(), scroll + box.y - view.y));
+  screen.ask_again();
+}
+
+bool is_near_view(const Canvas& canvas, Rect row) {
+  return !row.within(canvas.scissor().inset(0, -4 * inspector_row)).empty();
 }
 
 void draw_checkbox(Screen& screen, Rect cell, const ButtonSpec& spec) {
@@ -244,7 +259,7 @@ bool draw_fold(Screen& screen, Workspace& work, Rect row, const std::string& nam
 }
 
 void draw_fields(Screen& screen, Workspace& work, const edit::EditTarget& subject,
-                 const std::vector<edit::InspectorField>& fields, Rect& column) {
+                 std::span<const edit::InspectorField> fields, Rect& column) {
   std::vector<const edit::InspectorField*> usual;
   std::vector<const edit::InspectorField*> seldom;
   for (const edit::InspectorField& field : fields) (field.seldom ? seldom : usual).push_back(&field);

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
+#include "edit/cutscene/posed_fields.hpp"
 #include "window/model/commands.hpp"
 #include "window/model/edits.hpp"
 #include "window/model/format.hpp"
@@ -136,7 +138,6 @@ void draw_live_values(Screen& screen, Workspace& work, Rect& column, std::size_t
       draw_value(screen, row, explained->value, property.driven ? theme::text : theme::dim);
     }
   }
-  draw_section(screen, column.cut_top(section_height + 4), work.recording ? "RECORDED AT THE PLAYHEAD" : "IN THE FILE");
 }
 
 /// Why a clip is left out, or where its length came from.
@@ -164,7 +165,18 @@ void draw_selected(Screen& screen, Workspace& work, Rect& column) {
   } else if (const auto track = work.selection.track(); track && work.outline().tracks[*track].in_sequence) {
     draw_note(screen, column, "This lane shows steps of the sequence. Click one to change it.", theme::dim);
   }
-  draw_fields(screen, work, *work.details.subject, work.details.fields, column);
+  std::span<const edit::InspectorField> fields = work.details.fields;
+  if (actor && !work.selection.track()) {
+    const auto is_recorded = [&work](const edit::InspectorField& field) {
+      return work.recording && edit::is_posed_field(field.key);
+    };
+    const auto recorded = static_cast<std::size_t>(std::ranges::find_if_not(fields, is_recorded) - fields.begin());
+    if (recorded > 0) draw_section(screen, column.cut_top(section_height + 4), "RECORDED AT THE PLAYHEAD");
+    draw_fields(screen, work, *work.details.subject, fields.first(recorded), column);
+    draw_section(screen, column.cut_top(section_height + 4), "IN THE FILE");
+    fields = fields.subspan(recorded);
+  }
+  draw_fields(screen, work, *work.details.subject, fields, column);
   if (clip) draw_variables(screen, work, column);
 }
 

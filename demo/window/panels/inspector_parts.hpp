@@ -19,14 +19,18 @@ inline constexpr ScreenPoint typing_margin{6, 2};
 
 /// A subject's values in the file, to type, drag or pick.
 void draw_fields(Screen& screen, Workspace& work, const edit::EditTarget& subject,
-                 const std::vector<edit::InspectorField>& fields, Rect& column);
+                 std::span<const edit::InspectorField> fields, Rect& column);
 /// A row that opens and closes what follows it, and says whether that is open.
 bool draw_fold(Screen& screen, Workspace& work, Rect row, const std::string& name, const std::string& label,
                bool& is_open);
 /// The file's variables, with controls to try other values. Nothing if it has none.
 void draw_variables(Screen& screen, Workspace& work, Rect& column);
 /// The text field that has the keyboard.
-void draw_typing(Screen& screen, Workspace& work, Rect box);
+Region& draw_typing(Screen& screen, Workspace& work, Rect box);
+/// The same as one of the fields that Tab goes through, which it scrolls to.
+void draw_inspector_typing(Screen& screen, Workspace& work, Rect box);
+/// Whether a row is in view, or so near that Tab may go to it next.
+[[nodiscard]] bool is_near_view(const Canvas& canvas, Rect row);
 /// A checkbox at the left of `cell`; `spec.on` ticks it.
 void draw_checkbox(Screen& screen, Rect cell, const ButtonSpec& spec);
 /// A paragraph on a tinted ground.

@@ -57,14 +57,27 @@ Action closing_first(Workspace& work, const Action& action) {
   };
 }
 
-void take_list_keys(Screen& screen, Workspace& work, const PickListPtr& list) {
+/// A letter comes as a key, and then as text.
+bool is_letter(std::string_view chord) { return chord.size() == (chord.starts_with("Shift+") ? 7 : 1); }
+
+void take_letters(Screen& screen, Workspace& work, const Action& type) {
+  screen.keyboard.key = is_letter;
+  if (!type) return;
+  screen.keyboard.text = [&work, type](const std::string& text) {
+    closing_first(work, type)();
+    work.typing->input.insert(text);
+  };
+}
+
+void take_list_keys(Screen& screen, Workspace& work, const PickListPtr& list, const Action& type) {
+  take_letters(screen, work, type);
   screen.keyboard.key = [&work, list](const std::string& chord) {
     if (chord == "Up" || chord == "Down") {
       list->steer(chord == "Up" ? -list->columns : list->columns);
     } else if (chord == "Left" || chord == "Right") {
       list->steer(chord == "Left" ? -1 : 1);
     } else if (chord != "Enter") {
-      return false;
+      return is_letter(chord);
     } else if (list->has_lit() && list->items[static_cast<std::size_t>(list->lit)].enabled) {
       closing_first(work, list->items[static_cast<std::size_t>(list->lit)].choose)();
     }
@@ -148,13 +161,13 @@ void draw_slider(Screen& screen, Rect row, const std::shared_ptr<Hsva>& hsva, st
 
 }  // namespace
 
-void open_menu(Workspace& work, Rect anchor, std::vector<MenuItem> items) {
-  work.popup = [&work, anchor, list = std::make_shared<PickList>(PickList{std::move(items)})](Screen& screen) {
+void open_menu(Workspace& work, Rect anchor, std::vector<MenuItem> items, const Action& type) {
+  work.popup = [&work, anchor, type, list = std::make_shared<PickList>(PickList{std::move(items)})](Screen& screen) {
     constexpr float row_height = 24;
     float width = anchor.w - 2 * popup_padding;
     for (const MenuItem& item : list->items) width = std::max(width, std::ceil(screen.width_of(item.label)) + 24);
     Rect area = open_popup(screen, anchor, {width, row_height * static_cast<float>(list->items.size())});
-    take_list_keys(screen, work, list);
+    take_list_keys(screen, work, list, type);
     for (std::size_t i = 0; i < list->items.size(); ++i) {
       const MenuItem& item = list->items[i];
       const Rect row = area.cut_top(row_height);
@@ -183,7 +196,7 @@ void open_ease_list(Workspace& work, Rect anchor, std::vector<MenuItem> items, c
                 Font::small);
 
     const Canvas::Confined confined(screen, area);
-    take_list_keys(screen, work, list);
+    take_list_keys(screen, work, list, type);
     if (std::exchange(list->was_steered, false)) {
       const float top = cell.y * std::floor(static_cast<float>(list->lit) / columns);
       scroll = limited(scroll, top + cell.y - area.h, top);
@@ -200,8 +213,9 @@ void open_ease_list(Workspace& work, Rect anchor, std::vector<MenuItem> items, c
   };
 }
 
-void open_color_picker(Workspace& work, Rect anchor, Color color, const ColorDrag& begin_drag) {
-  work.popup = [anchor, begin_drag, hsva = std::make_shared<Hsva>(hsva_of(color))](Screen& screen) {
+void open_color_picker(Workspace& work, Rect anchor, Color color, const ColorDrag& begin_drag, const Action& type) {
+  work.popup = [&work, anchor, begin_drag, type, hsva = std::make_shared<Hsva>(hsva_of(color))](Screen& screen) {
+    take_letters(screen, work, type);
     constexpr float row_height = 26;
     Rect area = open_popup(screen, anchor, {270, 5 * row_height + 8}).inset(4, 2);
     draw_swatch(screen, area.cut_top(row_height + 4).inset(0, 3), color_of(*hsva));

@@ -51,6 +51,7 @@ void draw_scale(Canvas& canvas, const Workspace& work, Rect area) {
     const float height = tick.label.empty() ? 4 : 16;
     canvas.fill({tick.x, area.bottom() - height, 1, height}, theme::border);
     const float left = tick.x + 5;
+    if (left < canvas.scissor().x) continue;  // Its last figures alone would be another time.
     if (playhead + tag_reach < left || playhead - tag_reach > left + canvas.width_of(tick.label, Font::small))
       canvas.text({left, area.y + 4, 80, 14}, tick.label, theme::dim, Font::small);
   }

@@ -148,8 +148,9 @@ stage::Transform space_of(const Workspace& work, const StageView& view, ClipRef 
   const bool is_end = point.role == edit::ControlPoint::Role::end;
   const Time time = is_end && timing.pass != forever ? timing.start + timing.pass : timing.start;
   const stage::Transform to_window = view.from_world(work, actor);
-  if (work.details.points_are_in_world) return to_window;
-  return to_window * work.preview->scene().parent(work.preview->player(), actor, time);
+  const auto origin = stage::Transform::translation(work.details.points_origin.x, work.details.points_origin.y);
+  if (work.details.points_are_in_world) return to_window * origin;
+  return to_window * work.preview->scene().parent(work.preview->player(), actor, time) * origin;
 }
 
 /// A plus sign that becomes the path's point of that index when it is clicked or dragged.

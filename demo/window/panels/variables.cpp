@@ -69,6 +69,7 @@ void draw_variable_box(Screen& screen, Workspace& work, const Outline::Variable&
                            return work.try_variable(variable.name, typed_value(text, variable.declared));
                          }};
   };
+  region.focus = region.click;
   Rect inside = box.inset(6, 0);
   if (variable.name == "language" && !work.outline().languages.empty()) {
     region.cursor = Cursor::hand;
@@ -93,7 +94,7 @@ void draw_variable(Screen& screen, Workspace& work, const Outline::Variable& var
   }
   const Rect box = row.inset(0, 1.5F);
   if (work.typing && work.typing->region == "variable " + variable.name) {
-    draw_typing(screen, work, box);
+    draw_inspector_typing(screen, work, box);
   } else if (variable.value.kind() == Node::Kind::boolean) {
     const bool on = variable.value.boolean();
     draw_checkbox(
@@ -111,7 +112,7 @@ void draw_variables(Screen& screen, Workspace& work, Rect& column) {
   draw_section(screen, column.cut_top(inspector_row + 12), "VARIABLES", "tried here, not saved");
   for (const Outline::Variable& variable : work.outline().variables) {
     const Rect row = column.cut_top(inspector_row);
-    if (!row.within(screen.scissor()).empty()) draw_variable(screen, work, variable, row);
+    if (is_near_view(screen, row)) draw_variable(screen, work, variable, row);
     if (!work.refused_variable || work.refused_variable->name != variable.name) continue;
     column.cut_top(3);
     draw_note(screen, column, work.refused_variable->reason, theme::error);

@@ -46,6 +46,15 @@ const Region* Screen::find(std::string_view name) const {
   return found != regions_.end() ? &*found : nullptr;
 }
 
+std::string Screen::next_to_focus(std::string_view name, bool backward) const {
+  const auto next_in = [name](auto first, auto last) {
+    const auto next = std::find_if(std::ranges::find(first, last, name, &Region::name), last,
+                                   [name](const Region& region) { return region.focus && region.name != name; });
+    return next != last ? next->name : std::string();
+  };
+  return backward ? next_in(regions_.rbegin(), regions_.rend()) : next_in(regions_.begin(), regions_.end());
+}
+
 bool Screen::update_hover() {
   const Region* under = pointer_ ? topmost(*pointer_, takes_left_button) : nullptr;
   if (held_) under = &held_->region;

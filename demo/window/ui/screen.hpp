@@ -33,6 +33,7 @@ struct Region {
   std::function<void(const Pointer&)> press;
   std::function<void(const Pointer&)> double_click;
   Action click;                                   ///< On release, if there was no drag.
+  Action focus;                                   ///< Gives it the keyboard, when Tab comes to it.
   std::function<Drag(const Pointer& from)> drag;  ///< Once the pointer has moved a little.
   bool drags_at_once = false;                     ///< The drag begins with the press.
   std::function<void(ScreenPoint step)> pan;      ///< A drag with the middle button.
@@ -82,6 +83,8 @@ class Screen : public Canvas {
   [[nodiscard]] std::optional<ScreenPoint> pointer() const { return pointer_; }
   [[nodiscard]] Cursor cursor() const;
   [[nodiscard]] const Region* find(std::string_view name) const;
+  /// The name of the next region that has a `focus`, in the order of drawing or against it; empty if there is none.
+  [[nodiscard]] std::string next_to_focus(std::string_view name, bool backward) const;
 
   Keyboard keyboard;  ///< Emptied by `begin`.
 

@@ -92,7 +92,9 @@ TEST_F(KeyEdits, AMoveToAPointBecomesAPathWithItsSecondPoint) {
   open_clips("{to: [100, 0], duration: 1}, {by: [1, 1], duration: 1}");
   EXPECT_EQ(clips_with(with_path_point, keyed, 0U, Vec3{50, 20}),
             "{path: [[50, 20], [100, 0]], duration: 1}, {by: [1, 1], duration: 1}");
-  EXPECT_THAT(clips_with(without_path_point, keyed, 1U), HasSubstr("{path: [[50, 20]], "));
+  EXPECT_THAT(clips_with(without_path_point, keyed, 1U), HasSubstr("{to: [50, 20], "));
+  open_clips("{path: [[1, 2], [3, 4]], smooth: true, duration: 1}, {by: [1, 1], duration: 1}");
+  EXPECT_THAT(clips_with(without_path_point, keyed, 1U), HasSubstr("{path: [[1, 2]], smooth: true"));
   EXPECT_THAT(clips_with(without_path_point, keyed, 0U), HasSubstr("the only point"));
   EXPECT_THAT(clips_with(with_path_point, ClipRef{0, 1}, 0U, Vec3()), HasSubstr("refused"));
 }

@@ -272,6 +272,39 @@ TEST_F(ManyClips, ASplitSaysTheSameMotionInTwoClips) {
   EXPECT_THAT(split("{set: Hello there, duration: 4, typing: 2}", "type: text"), HasSubstr("\"a.text_reveal\" other"));
 }
 
+TEST_F(ManyClips, ASplitOnAFrameIsWrittenInFramesWhereSecondsWouldBeLong) {
+  open_clips("{to: 120, duration: 2}", "type: rotation");
+  EXPECT_EQ(clips_with(with_clip_split, ClipRef{0, 0}, FrameRate().time_of(46)),
+            "{to: 46, duration: 46f}, {to: 120, duration: 74f}");
+}
+
+TEST_F(ManyClips, ANestedFileCanBeSplitOnceItsMovesHaveAFrom) {
+  for (const std::string from : {"", "from: 0, "}) {
+    folder.write("inner.yaml",
+                 "actors: {a: {}}\nsequence: [{type: rotation, actor: a, " + from + "by: 90, duration: 2}]");
+    open("actors: {a: {}}\ntracks:\n  - {type: timeline, clips: [{file: inner.yaml}]}\n");
+    const Result<void> split = editor.apply([](const Cutscene& scene) { return with_clip_split(scene, {0, 0}, 1s); });
+    ASSERT_EQ(split.has_value(), !from.empty());
+    if (split) continue;
+    EXPECT_THAT(split.error().at(0).message, HasSubstr("give its moves a \"from\""));
+    EXPECT_EQ(split.error().at(0).line, 3);
+  }
+}
+
+TEST_F(ManyClips, ADelayThatComesToNothingStaysIfItHasACommentOrOverridesAnother) {
+  const std::string text = R"(x-late: &late {delay: 2}
+sequence:
+  - {<<: *late, emit: a, delay: 1}
+  - emit: b
+    delay: 1  # Let it sink in.
+)";
+  open(text);
+  for (const std::size_t clip : {1, 0}) {
+    ASSERT_TRUE(editor.move_clip({0, clip}, editor.scene().clip({0, clip}).start - 1s));
+  }
+  EXPECT_THAT(saved(), AllOf(HasSubstr("a, delay: 0}"), HasSubstr("delay: 0  # Let")));
+}
+
 TEST_F(ManyClips, TrimmingTheStartOfASoundOrANestedFileLeavesTheRestWhereItWas) {
   open_clips("{file: a.ogg, start: 2, duration: 3, clip_in: 0.5}", "type: audio");
   EXPECT_EQ(clips_after(editor.resize_clip({0, 0}, 3s, 5s)), "{file: a.ogg, start: 3, duration: 2, clip_in: 1.5}");

@@ -107,11 +107,32 @@ TEST(WindowCurves, PointsAreAddedToAPathAndDeletedOnTheStage) {
   user.key("Delete");
   user.right_click(user.center_of("end point"));
   user.click("item Delete the point");
-  EXPECT_THAT(user.saved(), HasSubstr("path: [[400, 150]]"));
+  EXPECT_THAT(user.saved(), HasSubstr("to: [400, 150]"));
 
   user.click("new path point 2");
   user.key("Ctrl+Z");
   EXPECT_EQ(user.work().selection.point(), std::nullopt);
+}
+
+TEST(WindowCurves, InTheGraphDeleteTakesOnlyAKeyAndCutTakesTheClip) {
+  WindowDriver user(keyed_scene);
+  user.click(user.on_lane(0, 2));
+  user.key("G");
+  user.key("Delete");
+  EXPECT_THAT(user.text(), HasSubstr("Click a key to delete it"));
+  EXPECT_EQ(user.saved(), keyed_scene);
+  user.click("graph key 1 0");
+  user.key("Ctrl+X");
+  EXPECT_THAT(user.saved(), HasSubstr("rotation, actor: hero, clips: []"));
+}
+
+TEST(WindowCurves, ThePointsOfAnAddedMoveLieAtTheActor) {
+  WindowDriver user(std::string(keyed_scene) +
+                    "  - {type: position, actor: hero, mix: add, clips: [{start: 3, duration: 2, by: [80, 50]}]}\n");
+  user.click(user.on_lane(2, 4));
+  EXPECT_LT((user.center_of("start point") - user.on_stage(300, 200)).length(), 1);
+  user.drag(user.center_of("end point"), user.on_stage(400, 260));
+  EXPECT_THAT(user.saved(), HasSubstr("by: [100, 60]"));
 }
 
 }  // namespace

@@ -118,5 +118,67 @@ TEST(Inspector, APlaceOpensInTheTextEditor) {
   EXPECT_EQ(writer.opened, writer.file + ":19");
 }
 
+TEST(Inspector, LettersGoToTheFieldOfAnOpenListAndRunNoCommand) {
+  WindowDriver user;
+  const auto type = [&user](const std::string& word) {
+    for (const char letter : word) {
+      if (letter >= 'a') user.key(std::string(1, static_cast<char>(letter - 'a' + 'A')));
+      user.send(window::Typed{std::string(1, letter)});
+    }
+  };
+  user.scrub_to(1.5);
+  user.click("clip 0 0");
+  user.click("field source");
+  type("sir");
+  user.key("Escape");
+  user.click("field ease");
+  type("sine_in");
+  user.key("Enter");
+  user.click("clip 1 0");
+  user.click("swatch to");
+  type("salmon");
+  user.key("Enter");
+  EXPECT_EQ(user.saved(), replaced(replaced(walk_scene, "200]}   #", "200], ease: sine_in}   #"), "00ff00", "fa8072"));
+}
+
+TEST(Inspector, TabGoesToTheNextFieldAndBringsItIntoView) {
+  WindowDriver user;
+  user.click("clip 0 0");
+  user.click("field to.x");
+  user.send(window::Typed{"90"});
+  user.key("Tab");
+  user.send(window::Typed{"150"});
+  user.key("Shift+Tab");
+  EXPECT_EQ(user.work().typing->region, "field to.x");
+  EXPECT_EQ(user.saved(), replaced(walk_scene, "[500, 200]", "[90, 150]"));
+
+  user.click("more keys");
+  user.send(window::Wheel{{user.center_of("fields")}, {0, 100}});
+  user.click("field start");
+  std::string last;
+  for (; user.work().typing; user.key("Tab")) {
+    last = user.work().typing->region;
+    EXPECT_GT(user.rect_of(last).h, 15) << last;
+  }
+  EXPECT_GT(user.work().arrangement.fields_scroll, 50) << last;
+}
+
+TEST(Inspector, CtrlKLeavesAFieldForThePalette) {
+  WindowDriver user;
+  user.click("clip 0 0");
+  user.click("field duration");
+  user.send(window::Typed{"1"});
+  user.command("Undo");
+  EXPECT_TRUE(user.work().editor->can_redo());
+}
+
+TEST(Inspector, OnlyWhatIsRecordedIsListedAsRecorded) {
+  WindowDriver user;
+  user.click("group hero");
+  user.key("Shift+R");
+  user.send(window::Wheel{{user.center_of("fields")}, {0, -3}});
+  EXPECT_THAT(user.text(), ::testing::ContainsRegex("RECORDED AT THE PLAYHEAD.*opacity.*IN THE FILE.*look.shape"));
+}
+
 }  // namespace
 }  // namespace cueline::testing

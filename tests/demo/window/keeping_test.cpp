@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <functional>
 #include <thread>
 
 #include "edit/disk/recovery.hpp"
@@ -277,6 +278,45 @@ TEST_F(KeepingEdits, SaveAsRefusesAFolderFromWhichAFileWouldBeLost) {
   save_as("new/moved.yaml");
   EXPECT_THAT(user.text(), HasSubstr("would not find \"a.ogg\""));
   EXPECT_FALSE(std::filesystem::exists(user.folder.path("new")));
+}
+
+bool is_kept(const WindowDriver& user, const std::string& words) {
+  const auto& recovery = user.work().recovery;
+  return recovery && !recovery->files().empty() && recovery->files()[0].edited->find(words) != std::string::npos;
+}
+
+TEST(KeepingWords, ThoseThatAreStillBeingTypedComeBackAfterACrash) {
+  using cueline::testing::story_scene;
+  const auto recovered = [](const std::function<void(WindowDriver&)>& begin_typing) {
+    WindowDriver user(story_scene);
+    begin_typing(user);
+    for (const char* words : {"Half a", " speech"}) {
+      user.send(Typed{words});
+      // A recovery file that is still being written puts the next one off.
+      for (int tries = 0; tries < 5000 && !is_kept(user, words); ++tries) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        user.wait(0.3);
+      }
+    }
+    user.send(Typed{" $nobody"});
+    user.wait(0.5);
+    user.crash_and_reopen();
+    user.key("Enter");
+    return user.saved();
+  };
+  EXPECT_THAT(recovered([](WindowDriver& user) { user.key("Ctrl+Enter"); }), HasSubstr("say: Half a speech}"));
+  const std::string rewritten = replaced(story_scene, "Hello, $player.", "Half a speech");
+  EXPECT_EQ(recovered([](WindowDriver& user) {
+              user.click("step 1 words");
+              user.key("Ctrl+A");
+            }),
+            rewritten);
+  EXPECT_EQ(recovered([](WindowDriver& user) {
+              user.click("step 1 words");
+              user.key("Escape");
+              user.click("field say");
+            }),
+            rewritten);
 }
 
 }  // namespace

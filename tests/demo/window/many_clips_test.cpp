@@ -139,8 +139,41 @@ TEST(WindowManyClips, TheFilterNarrowsTheLanesAsItIsTypedAndLimitsCtrlA) {
   user.reply("climb");
   EXPECT_TRUE(user.has("lane 0"));
   user.key("Ctrl+F");
-  user.key("Escape");
+  user.reply("bell");
   EXPECT_TRUE(user.has("lane 2"));
+  EXPECT_FALSE(user.has("lane 0"));
+  user.key("Ctrl+F");
+  user.key("Escape");
+  EXPECT_TRUE(user.has("lane 0"));
+}
+
+TEST(WindowManyClips, StepsNudgedThereAndBackAreWrittenAsTheyWere) {
+  const std::string text = R"(actors: {a: {}}
+sequence:
+  - {type: rotation, actor: a, by: 90, duration: 1}
+  - type: scale
+    actor: a
+    to: 2
+    duration: 1
+)";
+  WindowDriver user(text);
+  user.click("clip 1 0");
+  for (int round = 0; round < 2; ++round) {
+    user.key("Alt+Right");
+    EXPECT_THAT(user.saved(), HasSubstr("delay: 1f"));
+    user.key("Alt+Left");
+    EXPECT_EQ(user.saved(), text);
+    user.key("Ctrl+A");
+  }
+}
+
+TEST(WindowManyClips, AMoveThatCrossfadesIsLabelledWithItsWrittenDistance) {
+  const WindowDriver user(R"(actors: {a: {}}
+sequence:
+  - {type: position, actor: a, by: [50, 0], duration: 1}
+  - {type: position, actor: a, by: [100, 0], duration: 1, delay: -0.3}
+)");
+  EXPECT_THAT(user.text(), HasSubstr("\nby 100, 0"));
 }
 
 }  // namespace
