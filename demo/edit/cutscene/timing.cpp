@@ -133,7 +133,8 @@ std::optional<ClipRef> clip_that_nests(const Cutscene& scene, ClipRef clip) {
   const std::vector<Outline::Clip>& outer = scene.track(*track.parent).clips;
   std::size_t nesting = 0;
   for (std::size_t index = 0; index < outer.size(); ++index) {
-    if (outer[index].start <= scene.clip(clip).start && scene.clip(clip).start < outer[index].end) nesting = index;
+    const Time start = scene.clip(clip).start;
+    if (!outer[index].left_out && outer[index].start <= start && start < outer[index].end) nesting = index;
   }
   return ClipRef{*track.parent, nesting};
 }

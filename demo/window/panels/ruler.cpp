@@ -45,14 +45,15 @@ float x_of_next(const std::vector<Item>& items, const TimeView& view, Time after
 }
 
 void draw_scale(Canvas& canvas, const Workspace& work, Rect area) {
-  constexpr float tag_reach = 18;  // To each side of the playhead; a label that is half under its tag would mislead.
+  constexpr float tag_reach = 18;  // To each side of the playhead; a label that is half hidden would mislead.
   const float playhead = work.view.x_of(work.transport.time());
   for (const TimeView::Tick& tick : work.view.ticks(work.preview->rate())) {
     const float height = tick.label.empty() ? 4 : 16;
     canvas.fill({tick.x, area.bottom() - height, 1, height}, theme::border);
     const float left = tick.x + 5;
-    if (left < canvas.scissor().x) continue;  // Its last figures alone would be another time.
-    if (playhead + tag_reach < left || playhead - tag_reach > left + canvas.width_of(tick.label, Font::small))
+    const float right = left + canvas.width_of(tick.label, Font::small);
+    const bool is_whole = left >= canvas.scissor().x && right <= canvas.scissor().right();
+    if (is_whole && (playhead + tag_reach < left || playhead - tag_reach > right))
       canvas.text({left, area.y + 4, 80, 14}, tick.label, theme::dim, Font::small);
   }
 }

@@ -161,6 +161,16 @@ tracks: [{type: timeline, clips: [{start: 1, file: inner.yaml, speed: 1.5}]}]
   EXPECT_EQ(compiles_to([&](const Cutscene& scene) { return with_clips_shifted(scene, clips, 250ms); }), 1);
 }
 
+TEST_F(DragCosts, ANestingThatIsLeftOutLendsNoSpeed) {
+  folder.write("inner.yaml", "sequence: [{delay: 1, emit: a}, {delay: 1, emit: b}]");
+  open_counted(folder.write("scene.yaml", R"(variables: {gold: 0}
+tracks:
+  - type: timeline
+    clips: [{start: 0, file: inner.yaml, speed: 2}, {start: 0, duration: 9, file: inner.yaml, when: {gold: 1}}]
+)"));
+  for (const ClipRef clip : clips_that_play(true)) EXPECT_EQ(speed_of_file(editor.scene(), clip), 2);
+}
+
 TEST_F(DragCosts, TheShowcasesClipsMoveInOneCompileAloneOrTogether) {
   open_counted(CUELINE_SOURCE_DIR "/data/showcase/showcase.yaml");
   const Clips all = clips_that_play(false);

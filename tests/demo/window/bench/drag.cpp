@@ -225,6 +225,7 @@ void drag_in_each_file(Display& display, const std::string& filter) {
       {"showcase", CUELINE_SOURCE_DIR "/data/showcase/showcase.yaml"},
       {"100 tracks", folder.write("100.yaml", tracks_text(100))},
       {"1,000 tracks", folder.write("1000.yaml", tracks_text(1000))},
+      {"10,000 tracks", folder.write("10000.yaml", tracks_text(10'000))},
       {"1,000 chains", folder.write("chains.yaml", tracks_text(1000, false))},
       {"10,000 steps", folder.write("steps.yaml", steps_text())},
       {"nested steps", folder.write("outer.yaml", "sequence: [{type: timeline, file: steps.yaml}]\n")},
