@@ -113,14 +113,22 @@ void Model::on(const Dropped& event) {
 }
 
 void Model::on(const CloseAsked& /*event*/) {
+  // Words that are refused only now get a chance to be mended.
+  if (work_.typing && work_.typing->draft && !work_.typing->refused) {
+    work_.finish_typing();
+    if (work_.typing || work_.dialog) return;
+  }
   interrupt();
   close_window(work_);
 }
 
 void Model::on(const EndAsked& /*event*/) {
-  interrupt();
+  // A draft is kept as it stands, since finishing it may be refused or need consent.
+  if (!work_.typing || !work_.typing->draft) interrupt();
   work_.closed = secure_edits(work_);
-  if (!work_.closed) close_window(work_);
+  if (work_.closed) return;
+  interrupt();
+  close_window(work_);
 }
 
 void Model::interrupt() {

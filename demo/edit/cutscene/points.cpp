@@ -24,10 +24,10 @@ std::optional<Ends> position_ends(const Player& player, ClipRef clip) {
   return Ends{std::get<Vec3>(ends->from), std::get<Vec3>(ends->to)};
 }
 
-/// What the mixer does with the clip's track as the clip starts.
-Explanation::Layer layer_at_start(const Cutscene& scene, ClipRef clip) {
+/// What the mixer does with the clip's track at a time.
+Explanation::Layer layer_at(const Cutscene& scene, ClipRef clip, Time time) {
   Player player = scene.player();
-  player.seek(scene.clip(clip).start);
+  player.seek(time);
   const Explanation explanation = or_refuse(explain(player, scene.track(clip.track).paths.front()));
   const auto layer = std::ranges::find(explanation.layers, clip.track, &Explanation::Layer::track);
   return layer != explanation.layers.end() ? *layer : Explanation::Layer();
@@ -35,7 +35,7 @@ Explanation::Layer layer_at_start(const Cutscene& scene, ClipRef clip) {
 
 /// A `follow` has no ends, so this is what the clip gives as it starts.
 std::optional<Vec3> followed_point(const Cutscene& scene, ClipRef clip) {
-  const Explanation::Layer layer = layer_at_start(scene, clip);
+  const Explanation::Layer layer = layer_at(scene, clip, scene.clip(clip).start);
   const auto input = std::ranges::find(layer.inputs, clip.clip, &Explanation::Input::clip);
   return input != layer.inputs.end() ? std::optional(std::get<Vec3>(input->value)) : std::nullopt;
 }
@@ -173,9 +173,9 @@ std::vector<ControlPoint> points_of(const Cutscene& scene, ClipRef clip, const P
   return points;
 }
 
-Vec3 origin_of_points(const Cutscene& scene, ClipRef clip) {
+Vec3 origin_of_points(const Cutscene& scene, ClipRef clip, Time time) {
   if (!same_word(scene.track_setting(clip.track, "mix"), "add")) return {};
-  const AnyValue beneath = layer_at_start(scene, clip).beneath;
+  const AnyValue beneath = layer_at(scene, clip, time).beneath;
   return std::holds_alternative<Vec3>(beneath) ? std::get<Vec3>(beneath) : Vec3();
 }
 

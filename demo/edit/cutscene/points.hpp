@@ -10,8 +10,8 @@
 namespace cueline::edit {
 
 [[nodiscard]] std::vector<ControlPoint> points_of(const Cutscene& scene, ClipRef clip, const Player& player);
-/// Where the points count from. For a track with `mix: add`, that is what lies beneath it as the clip starts.
-[[nodiscard]] Vec3 origin_of_points(const Cutscene& scene, ClipRef clip);
+/// Where the points count from. For a track with `mix: add`, that is what lies beneath it at that time.
+[[nodiscard]] Vec3 origin_of_points(const Cutscene& scene, ClipRef clip, Time time);
 [[nodiscard]] CutscenePtr with_point_at(const Cutscene& scene, ClipRef clip, const ControlPoint& point, Vec3 position);
 
 /// Whether the clip has a `path`, or a `to` that would become one.

@@ -81,7 +81,7 @@ class Splitter {
     } else if (has("to") || has("by") || has("path")) {
       split_motion();
     }
-    shorten_times();
+    shorten_times(keys);
     hand_name_on();
     return scene_.with(at_.file, buffer_.bytes());
   }
@@ -252,15 +252,24 @@ class Splitter {
   }
 
   /// The playhead is on a frame, which in seconds may take nine decimals.
-  void shorten_times() {
-    const FrameRate rate = frame_rate_of(file_);
-    for (const Path& path : {first_ / "duration", second_ / "duration", second_ / "delay", second_ / "clip_in"}) {
-      const std::string text = buffer_.text(path);
-      const Result<Time> time = parse_time(text, rate);
-      const bool is_long = text.size() - std::min(text.find('.'), text.size()) > std::string_view(".1234ms").size();
-      if (time && is_long && text != file_.text(first_ / path.steps.back()))
-        buffer_.set(path, spell_time(*time, {}, rate));
+  void shorten_times(const std::optional<ClipKeys>& keys) {
+    std::vector<Path> times{first_ / "duration", second_ / "duration", second_ / "delay", second_ / "clip_in"};
+    for (const Path& part : keys ? std::vector{first_, second_} : std::vector<Path>()) {
+      const Path list = part / keys->list.path.steps.back();
+      const std::vector<YamlNode> items = buffer_.find(list).value().children();
+      for (std::size_t key = 0; key < items.size(); ++key) times.push_back(list / key / time_step(items[key]));
     }
+    const YamlNode whole = file_.find(first_).value();
+    const std::string_view old = file_.document().text().substr(whole.begin(), whole.end() - whole.begin());
+    const FrameRate rate = frame_rate_of(file_);
+    buffer_.batch([&] {
+      for (const Path& path : times) {
+        const std::string text = buffer_.text(path);
+        const Result<Time> time = parse_time(text, rate);
+        const bool is_long = text.size() - std::min(text.find('.'), text.size()) > std::string_view(".1234ms").size();
+        if (time && is_long && old.find(text) == std::string_view::npos) buffer_.set(path, spell_time(*time, {}, rate));
+      }
+    });
   }
 
   void hand_name_on() {

@@ -33,11 +33,15 @@ bool is_spent_delay(const YamlBuffer& file, const Unknown& unknown, const std::o
   if (guess != "0" || !written || unknown.at.path.steps.back() != Step("delay") || !written->anchor().empty())
     return false;
   const YamlNode map = file.find(unknown.at.path.parent()).value();
-  const auto is_merge = [](YamlNode part) { return part.text() == "<<"; };
-  const std::string_view rest = file.document().text().substr(written->end());
-  const std::size_t next = rest.find_first_not_of(' ');
-  return lies_in(*written, map) && std::ranges::none_of(map.children(), is_merge) &&
-         (next == std::string_view::npos || rest[next] != '#');
+  const std::vector<YamlNode> parts = map.children();
+  const auto value = std::ranges::find(parts, *written);
+  if (value == parts.end() || std::ranges::any_of(parts, [](YamlNode part) { return part.text() == "<<"; }))
+    return false;
+  const std::string_view text = file.document().text();
+  const std::size_t begin = value - parts.begin() > 1 ? value[-2].end() : map.begin();
+  const std::size_t map_end = map.style() == YamlNode::Style::block ? text.find('\n', map.end()) : map.end();
+  const std::size_t end = value + 1 != parts.end() ? value[1].begin() : map_end;
+  return text.substr(0, end).find('#', begin) == std::string_view::npos;
 }
 
 /// Adds the shift that makes up for `miss`, if the outline's time moves `gain` times as far as the written one.

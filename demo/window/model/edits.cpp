@@ -272,15 +272,8 @@ void duplicate_selection(Workspace& work) {
 }
 
 void delete_selection(Workspace& work) {
-  const std::optional<ClipRef> shown = selected_clip(work);
-  if (!shown) return;
-  if (work.selection.point()) {
-    delete_selected_point(work);
-  } else if (work.arrangement.large_graph && work.preview->keys_of(*work.editor, *shown)) {
-    work.tell("Click a key to delete it. To delete the whole clip, close the graph (G).");
-  } else {
-    delete_selected_clips(work);
-  }
+  if (!selected_clip(work)) return;
+  work.selection.point() ? delete_selected_point(work) : delete_selected_clips(work);
 }
 
 void delete_selected_clips(Workspace& work) {

@@ -38,7 +38,6 @@ void add_clip(Workspace& work, std::size_t track, const Pointer& at);
 void nudge_selection(Workspace& work, std::int64_t frames);
 void duplicate_selection(Workspace& work);
 /// Deletes the selected key or point, or else the selected clips.
-/// The selected key or point, or else the clips.
 void delete_selection(Workspace& work);
 void delete_selected_clips(Workspace& work);
 void undo(Workspace& work);

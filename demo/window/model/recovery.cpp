@@ -26,9 +26,12 @@ edit::RecoveryFile& recovery_file_of(Workspace& work) {
 
 /// With the words that are still being typed.
 std::vector<edit::UnsavedFile> unsaved_files(Workspace& work) {
-  if (!work.typing || !work.typing->draft || !work.typing->input.is_changed()) return work.editor->unsaved();
+  if (!work.typing || !work.typing->draft) return work.editor->unsaved();
   Typing& typing = *work.typing;
-  if (const std::string& text = typing.input.text(); std::exchange(typing.drafted_text, text) != text) {
+  if (!typing.input.is_changed()) {
+    typing.drafted_text.reset();
+    typing.drafted_files.reset();
+  } else if (const std::string& text = typing.input.text(); std::exchange(typing.drafted_text, text) != text) {
     const auto files =
         work.editor->unsaved_after([&](const edit::Cutscene& scene) { return typing.draft(scene, text); });
     if (files) typing.drafted_files = files;
@@ -74,8 +77,8 @@ bool keep_edits(Workspace& work) {
 }
 
 bool secure_edits(Workspace& work) {
-  if (work.host.recovery_folder.empty()) return !work.editor->dirty();
-  return recovery_file_of(work).keep_now(work.editor->unsaved()).has_value();
+  if (work.host.recovery_folder.empty()) return unsaved_files(work).empty();
+  return recovery_file_of(work).keep_now(unsaved_files(work)).has_value();
 }
 
 void forget_edits(Workspace& work) {

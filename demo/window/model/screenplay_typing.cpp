@@ -33,7 +33,7 @@ void change_speaker(Workspace& work, std::ptrdiff_t direction) {
   std::string& actor = work.screenplay.draft.actor;
   const std::ptrdiff_t index = std::ranges::find(cast, actor) - cast.begin();
   actor = cast[static_cast<std::size_t>((index + direction + std::ssize(cast)) % std::ssize(cast))];
-  work.typing->drafted_text.clear();
+  work.typing->drafted_text.reset();
 }
 
 edit::CutscenePtr with_draft(const edit::Cutscene& scene, const ScreenplayView::Draft& draft, const std::string& text) {

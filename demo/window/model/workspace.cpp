@@ -127,7 +127,12 @@ void Workspace::select(Selection chosen) {
   } else if (const auto clip = selection.clip()) {
     details = {.subject = *clip, .points = editor->points(*clip, preview->player())};
     if (!details.points.empty()) {
-      details.points_origin = edit::answer([&] { return edit::origin_of_points(editor->scene(), *clip); });
+      const Outline::Clip& timing = clip_at(*clip);
+      const auto origin_at = [&](Time time) {
+        return edit::answer([&] { return edit::origin_of_points(editor->scene(), *clip, time); });
+      };
+      details.start_origin = origin_at(timing.start);
+      details.end_origin = timing.pass != forever ? origin_at(timing.start + timing.pass) : details.start_origin;
       details.points_are_in_world = editor->in_world_space(clip->track);
     }
     if (selection.point() && *selection.point() >= point_count(*this, *clip)) selection.select_point(std::nullopt);

@@ -48,7 +48,7 @@ struct Typing {
   /// For words that may take long to write: the edit that they would make, which is kept against a crash.
   std::function<std::shared_ptr<const edit::Cutscene>(const edit::Cutscene&, const std::string&)> draft{};
   /// The words that were last looked at for that, and the files for the latest that were not refused.
-  std::string drafted_text{};
+  std::optional<std::string> drafted_text{};
   std::optional<std::vector<edit::UnsavedFile>> drafted_files{};
   bool is_to_be_revealed = false;  ///< It was reached by a key, and may be out of sight.
 };
@@ -81,8 +81,8 @@ struct Details {
   std::optional<edit::EditTarget> subject;
   std::vector<edit::InspectorField> fields;
   std::vector<edit::ControlPoint> points;
-  Vec3 points_origin{};              ///< What a track with `mix: add` adds them to.
-  bool points_are_in_world = false;  ///< Rather than in the space of the actor's parent.
+  Vec3 start_origin{}, end_origin{};  ///< What a track with `mix: add` adds them to, as a pass starts and ends.
+  bool points_are_in_world = false;   ///< Rather than in the space of the actor's parent.
   std::optional<std::string> sharing;
 };
 

@@ -112,7 +112,13 @@ void FieldControl::open_colors(Rect anchor) const {
       return work->editor->set_field(subject, field.key, color_text(color_at(to)));
     });
   };
-  open_color_picker(*work, anchor, parse_color(field.text).value_or({}), begin_drag, [*this] { begin_typing(); });
+  // The sliders may have changed the field by then.
+  const auto type = [*this] {
+    const std::vector<edit::InspectorField> fields = work->editor->fields(subject);
+    const auto present = std::ranges::find(fields, field.key, &edit::InspectorField::key);
+    FieldControl{work, subject, present != fields.end() ? *present : field}.begin_typing();
+  };
+  open_color_picker(*work, anchor, parse_color(field.text).value_or({}), begin_drag, type);
 }
 
 }  // namespace cueline::window

@@ -77,6 +77,12 @@ void draw_large_graph(Screen& screen, Workspace& work, Rect area) {
   const Canvas::Confined confined(screen, area);
   screen.fill(area, theme::well);
   screen.region("large graph", area).drag = scrub_drag(work);
+  // A click that just misses a key must not make Delete take the whole clip.
+  screen.keyboard.key = [&work](const std::string& chord) {
+    if ((chord != "Delete" && chord != "Backspace") || !work.selection.clip() || work.selection.point()) return false;
+    work.tell("In the graph, this deletes a key that you have clicked. The inspector’s bin deletes the whole clip.");
+    return true;
+  };
   for (const TimeView::Tick& tick : work.view.ticks(work.preview->rate())) {
     if (!tick.label.empty()) screen.fill({tick.x, area.y, 1, area.h}, theme::white.faded(0.035F));
   }

@@ -58,10 +58,11 @@ Action closing_first(Workspace& work, const Action& action) {
 }
 
 /// A letter comes as a key, and then as text.
-bool is_letter(std::string_view chord) { return chord.size() == (chord.starts_with("Shift+") ? 7 : 1); }
+bool is_for_typing(std::string_view chord) {
+  return chord == "Backspace" || chord == "Delete" || chord.size() == (chord.starts_with("Shift+") ? 7 : 1);
+}
 
-void take_letters(Screen& screen, Workspace& work, const Action& type) {
-  screen.keyboard.key = is_letter;
+void take_typed_text(Screen& screen, Workspace& work, const Action& type) {
   if (!type) return;
   screen.keyboard.text = [&work, type](const std::string& text) {
     closing_first(work, type)();
@@ -70,14 +71,14 @@ void take_letters(Screen& screen, Workspace& work, const Action& type) {
 }
 
 void take_list_keys(Screen& screen, Workspace& work, const PickListPtr& list, const Action& type) {
-  take_letters(screen, work, type);
+  take_typed_text(screen, work, type);
   screen.keyboard.key = [&work, list](const std::string& chord) {
     if (chord == "Up" || chord == "Down") {
       list->steer(chord == "Up" ? -list->columns : list->columns);
     } else if (chord == "Left" || chord == "Right") {
       list->steer(chord == "Left" ? -1 : 1);
     } else if (chord != "Enter") {
-      return is_letter(chord);
+      return is_for_typing(chord);
     } else if (list->has_lit() && list->items[static_cast<std::size_t>(list->lit)].enabled) {
       closing_first(work, list->items[static_cast<std::size_t>(list->lit)].choose)();
     }
@@ -215,7 +216,8 @@ void open_ease_list(Workspace& work, Rect anchor, std::vector<MenuItem> items, c
 
 void open_color_picker(Workspace& work, Rect anchor, Color color, const ColorDrag& begin_drag, const Action& type) {
   work.popup = [&work, anchor, begin_drag, type, hsva = std::make_shared<Hsva>(hsva_of(color))](Screen& screen) {
-    take_letters(screen, work, type);
+    take_typed_text(screen, work, type);
+    screen.keyboard.key = is_for_typing;
     constexpr float row_height = 26;
     Rect area = open_popup(screen, anchor, {270, 5 * row_height + 8}).inset(4, 2);
     draw_swatch(screen, area.cut_top(row_height + 4).inset(0, 3), color_of(*hsva));

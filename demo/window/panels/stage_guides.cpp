@@ -148,7 +148,8 @@ stage::Transform space_of(const Workspace& work, const StageView& view, ClipRef 
   const bool is_end = point.role == edit::ControlPoint::Role::end;
   const Time time = is_end && timing.pass != forever ? timing.start + timing.pass : timing.start;
   const stage::Transform to_window = view.from_world(work, actor);
-  const auto origin = stage::Transform::translation(work.details.points_origin.x, work.details.points_origin.y);
+  const Vec3 beneath = is_end ? work.details.end_origin : work.details.start_origin;
+  const auto origin = stage::Transform::translation(beneath.x, beneath.y);
   if (work.details.points_are_in_world) return to_window * origin;
   return to_window * work.preview->scene().parent(work.preview->player(), actor, time) * origin;
 }

@@ -83,7 +83,7 @@ void draw_lanes(Screen& screen, Workspace& work, Rect area) {
     }
   }
   if (lanes.empty() && !work.lanes.filter().empty())
-    screen.text(area, "No lane has that in its name.", theme::faint, Font::body, Align::center);
+    screen.text(area, "No lane has that in its name or its clips.", theme::faint, Font::body, Align::center);
   if (work.rubber_band) {
     screen.fill(*work.rubber_band, theme::accent.faded(0.12F));
     screen.outline(*work.rubber_band, theme::accent.faded(0.8F));

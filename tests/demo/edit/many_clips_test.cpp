@@ -286,6 +286,9 @@ TEST_F(ManyClips, ASplitOnAFrameIsWrittenInFramesWhereSecondsWouldBeLong) {
   open_clips("{to: 120, duration: 2}", "type: rotation");
   EXPECT_EQ(clips_with(with_clip_split, ClipRef{0, 0}, FrameRate().time_of(46)),
             "{to: 46, duration: 46f}, {to: 120, duration: 74f}");
+  open_clips("{start: 0.1, duration: 2, keys: [[0, 1], [1, 2], [2, 1]]}", "type: rotation");
+  EXPECT_THAT(clips_with(with_clip_split, ClipRef{0, 0}, FrameRate().time_of(41)),
+              AllOf(HasSubstr("85f, 1]"), Not(ContainsRegex("[.][0-9]{5}"))));
 }
 
 TEST_F(ManyClips, ANestedFileCanBeSplitOnceItsMovesHaveAFrom) {
@@ -302,17 +305,22 @@ TEST_F(ManyClips, ANestedFileCanBeSplitOnceItsMovesHaveAFrom) {
 }
 
 TEST_F(ManyClips, ADelayThatComesToNothingStaysIfItHasACommentOrOverridesAnother) {
-  const std::string text = R"(x-late: &late {delay: 2}
-sequence:
-  - {<<: *late, emit: a, delay: 1}
-  - emit: b
-    delay: 1  # Let it sink in.
-)";
-  open(text);
-  for (const std::size_t clip : {1, 0}) {
-    ASSERT_TRUE(editor.move_clip({0, clip}, editor.scene().clip({0, clip}).start - 1s));
+  for (const std::string step :
+       {"{<<: *late, emit: a, delay: @}", "emit: a\n    delay: @  # Note.", "delay: @\t# Note.\n    emit: a",
+        "{emit: a,\n    delay: @,  # Note.\n    name: b}", "emit: a\n    delay:  # Note.\n      @",
+        "emit: a\n    # Note.\n    delay: @\n    name: b"}) {
+    const auto with_delay = [&step](char delay) {
+      std::string text = "x-late: &late {delay: 2}\nsequence:\n  - " + step + '\n';
+      std::ranges::replace(text, '@', delay);
+      return text;
+    };
+    open(with_delay('1'));
+    ASSERT_TRUE(editor.move_clip({0, 0}, 0s));
+    EXPECT_EQ(saved(), with_delay('0'));
   }
-  EXPECT_THAT(saved(), AllOf(HasSubstr("a, delay: 0}"), HasSubstr("delay: 0  # Let")));
+  open("sequence:\n  - {emit: a, delay: 1}  # Note.\n");
+  ASSERT_TRUE(editor.move_clip({0, 0}, 0s));
+  EXPECT_EQ(saved(), "sequence:\n  - {emit: a}  # Note.\n");
 }
 
 TEST_F(ManyClips, TrimmingTheStartOfASoundOrANestedFileLeavesTheRestWhereItWas) {

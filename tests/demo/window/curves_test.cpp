@@ -119,8 +119,12 @@ TEST(WindowCurves, InTheGraphDeleteTakesOnlyAKeyAndCutTakesTheClip) {
   user.click(user.on_lane(0, 2));
   user.key("G");
   user.key("Delete");
-  EXPECT_THAT(user.text(), HasSubstr("Click a key to delete it"));
+  EXPECT_THAT(user.text(), HasSubstr("a key that you have clicked"));
   EXPECT_EQ(user.saved(), keyed_scene);
+  user.command("Delete the clip");
+  EXPECT_THAT(user.saved(), HasSubstr("rotation, actor: hero, clips: []"));
+  user.key("Ctrl+Z");
+  user.key("Tab");
   user.click("graph key 1 0");
   user.key("Ctrl+X");
   EXPECT_THAT(user.saved(), HasSubstr("rotation, actor: hero, clips: []"));
@@ -131,7 +135,7 @@ TEST(WindowCurves, ThePointsOfAnAddedMoveLieAtTheActor) {
                     "  - {type: position, actor: hero, mix: add, clips: [{start: 3, duration: 2, by: [80, 50]}]}\n");
   user.click(user.on_lane(2, 4));
   EXPECT_LT((user.center_of("start point") - user.on_stage(300, 200)).length(), 1);
-  user.drag(user.center_of("end point"), user.on_stage(400, 260));
+  user.drag(user.center_of("end point"), user.on_stage(600, 260));
   EXPECT_THAT(user.saved(), HasSubstr("by: [100, 60]"));
 }
 

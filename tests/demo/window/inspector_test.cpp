@@ -132,6 +132,7 @@ TEST(Inspector, LettersGoToTheFieldOfAnOpenListAndRunNoCommand) {
   type("sir");
   user.key("Escape");
   user.click("field ease");
+  user.key("Backspace");
   type("sine_in");
   user.key("Enter");
   user.click("clip 1 0");
@@ -139,6 +140,16 @@ TEST(Inspector, LettersGoToTheFieldOfAnOpenListAndRunNoCommand) {
   type("salmon");
   user.key("Enter");
   EXPECT_EQ(user.saved(), replaced(replaced(walk_scene, "200]}   #", "200], ease: sine_in}   #"), "00ff00", "fa8072"));
+}
+
+TEST(Inspector, TheOldColourCanBeTypedBackAfterASliderHasChangedIt) {
+  WindowDriver user;
+  user.click("clip 1 0");
+  user.click("swatch to");
+  user.click("slider Hue");
+  user.reply("#00ff00");
+  EXPECT_TRUE(user.work().editor->can_undo());
+  EXPECT_EQ(user.saved(), walk_scene);
 }
 
 TEST(Inspector, TabGoesToTheNextFieldAndBringsItIntoView) {

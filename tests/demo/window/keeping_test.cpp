@@ -285,9 +285,33 @@ bool is_kept(const WindowDriver& user, const std::string& words) {
   return recovery && !recovery->files().empty() && recovery->files()[0].edited->find(words) != std::string::npos;
 }
 
+TEST(KeepingWords, ASignalKeepsThoseThatWouldNeedConsent) {
+  WindowDriver user("sequence: [&hi {say: Hello}, *hi]\n");
+  user.click("step 0 words");
+  user.key("Ctrl+A");
+  user.send(Typed{"Good day"});
+  user.send(EndAsked{});
+  EXPECT_TRUE(user.work().closed);
+  user.crash_and_reopen();
+  user.key("Enter");
+  EXPECT_EQ(user.saved(), "sequence: [&hi {say: Good day}, *hi]\n");
+}
+
+TEST(KeepingWords, ThoseThatAreRefusedHoldUpClosingOnce) {
+  WindowDriver user(cueline::testing::story_scene);
+  user.key("Ctrl+Enter");
+  user.send(Typed{"Hello, $nobody"});
+  user.send(CloseAsked{});
+  EXPECT_FALSE(user.work().closed);
+  EXPECT_THAT(user.text(), HasSubstr("Edit refused"));
+  user.send(CloseAsked{});
+  EXPECT_TRUE(user.work().closed);
+}
+
 TEST(KeepingWords, ThoseThatAreStillBeingTypedComeBackAfterACrash) {
   using cueline::testing::story_scene;
-  const auto recovered = [](const std::function<void(WindowDriver&)>& begin_typing) {
+  bool is_signalled = false;
+  const auto recovered = [&is_signalled](const std::function<void(WindowDriver&)>& begin_typing) {
     WindowDriver user(story_scene);
     begin_typing(user);
     for (const char* words : {"Half a", " speech"}) {
@@ -300,11 +324,13 @@ TEST(KeepingWords, ThoseThatAreStillBeingTypedComeBackAfterACrash) {
     }
     user.send(Typed{" $nobody"});
     user.wait(0.5);
+    if (is_signalled) user.send(EndAsked{});
     user.crash_and_reopen();
     user.key("Enter");
     return user.saved();
   };
   EXPECT_THAT(recovered([](WindowDriver& user) { user.key("Ctrl+Enter"); }), HasSubstr("say: Half a speech}"));
+  is_signalled = true;
   const std::string rewritten = replaced(story_scene, "Hello, $player.", "Half a speech");
   EXPECT_EQ(recovered([](WindowDriver& user) {
               user.click("step 1 words");
