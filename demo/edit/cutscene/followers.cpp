@@ -50,6 +50,14 @@ const Followers::File& Followers::file_at(const std::string& path) {
     for (std::size_t row = 0; row < screenplay->rows().size(); row = screenplay->rows()[row].next)
       before = link_row(file, *screenplay, row, before);
   }
+  const Leader last = link_clips(file, own_tracks);
+  const std::optional<YamlNode> duration = scene_->source(path).find(Path() / "duration");
+  file.end = duration ? leader_named_in(file, *duration) : last;
+  return file;
+}
+
+Followers::Leader Followers::link_clips(File& file, std::span<const std::size_t> own_tracks) {
+  const std::vector<Outline::Track>& tracks = scene_->outline().tracks;
   Ending last;
   for (const std::size_t track : own_tracks) {
     for (std::size_t index = 0; index < tracks[track].clips.size(); ++index) {
@@ -60,9 +68,7 @@ const Followers::File& Followers::file_at(const std::string& path) {
       if (!clip.left_out) last = std::max(last, {end, clip.start, Edge{ref, true}});
     }
   }
-  const std::optional<YamlNode> duration = scene_->source(path).find(Path() / "duration");
-  file.end = duration ? leader_named_in(file, *duration) : last.leader;
-  return file;
+  return last.leader;
 }
 
 const Followers::File& Followers::file_of(ClipRef clip) {

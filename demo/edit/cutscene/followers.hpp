@@ -67,6 +67,8 @@ class Followers {
 
   /// Finds the leaders in a file when it is first needed.
   const File& file_at(const std::string& path);
+  /// Enters the clips that have names, and returns the end of the one that ends last.
+  Leader link_clips(File& file, std::span<const std::size_t> own_tracks);
   [[nodiscard]] const File& file_of(ClipRef clip);
   [[nodiscard]] Use& speaker_for(ClipRef clip);
   void share_speaker(ClipRef clip, ClipRef speaker);

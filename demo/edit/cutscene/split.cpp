@@ -302,7 +302,7 @@ CutscenePtr with_checked_split(const Cutscene& scene, ClipRef clip, Time time) {
   if (!changed) return split;
   if (scene.track(clip.track).kind == "timeline") {
     throw Refusal("it cannot be split there: the nested file would move \"" + *changed +
-                  "\" again from where the first part leaves it; give its moves a \"from\"");
+                  R"(" again from where the first part leaves it; give its moves a "from")");
   }
   throw Refusal("it cannot be split there: its two parts would give \"" + *changed + "\" other values");
 }

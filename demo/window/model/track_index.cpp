@@ -36,6 +36,17 @@ std::string subject_of(const Outline& outline, const Outline::Track& track) {
   return track.actor ? track.kind + ' ' + outline.actors[*track.actor].name : track.kind;
 }
 
+/// The names and labels of a track's clips, each with a space after it.
+std::string clip_names_of(const Outline::Track& track) {
+  std::string names;
+  std::string_view label;
+  for (const Outline::Clip& clip : track.clips) {
+    if (!clip.name.empty()) names += clip.name + ' ';
+    if (std::exchange(label, clip.label) != clip.label) names += clip.label + ' ';
+  }
+  return names;
+}
+
 std::vector<Time> edges_of(const Outline& outline, Time duration) {
   std::vector<Time> edges{Time{}, duration, forever};
   for (const Outline::Track& track : outline.tracks) {
@@ -90,13 +101,8 @@ TrackIndex index_of(const Outline& outline, Time duration, const SoundLength& so
       spans[lane].insert(spans[lane].end(), spans[here].begin(), spans[here].end());
     }
     index.tracks.push_back({std::move(key), title_of(outline, track, group), lane, {}, {}});
-    std::string& names = index.tracks[lane].names;
-    names += index.tracks[here].title + ' ' + group.name + ' ' + track.kind + ' ';
-    std::string_view label;
-    for (const Outline::Clip& clip : track.clips) {
-      if (!clip.name.empty()) names += clip.name + ' ';
-      if (std::exchange(label, clip.label) != clip.label) names += clip.label + ' ';
-    }
+    index.tracks[lane].names += index.tracks[here].title + ' ' + group.name + ' ' + track.kind + ' ';
+    index.tracks[lane].names += clip_names_of(track);
     index.clip_count += track.clips.size();
   }
   for (const TrackIndex::Group& group : index.groups) {

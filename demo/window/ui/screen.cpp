@@ -47,7 +47,7 @@ const Region* Screen::find(std::string_view name) const {
 }
 
 std::string Screen::next_to_focus(std::string_view name, bool backward) const {
-  const auto next_in = [name](auto first, auto last) {
+  const auto next_in = [name](const auto& first, const auto& last) {
     const auto next = std::find_if(std::ranges::find(first, last, name, &Region::name), last,
                                    [name](const Region& region) { return region.focus && region.name != name; });
     return next != last ? next->name : std::string();

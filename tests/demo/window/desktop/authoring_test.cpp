@@ -151,8 +151,8 @@ TEST_F(Authoring, MakesTheTutorialsScene) {
   user.key("Escape");
 
   user.click("add Choice");
-  user.key("Shift+Tab");
-  user.key("Shift+Tab");
+  // Back from the hero: the narrator, the camera, which is last in the cast, and the door.
+  for (int turn = 0; turn < 3; ++turn) user.key("Shift+Tab");
   for (const char* words : {"What do you want?", "Let me in, please.", "I have $gold gold.", "Open up!"})
     user.reply(words);
   user.key("Enter");
