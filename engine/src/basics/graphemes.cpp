@@ -61,6 +61,8 @@ class GraphemeCluster {
 
 std::size_t first_grapheme_size(std::string_view utf8) {
   if (utf8.empty()) return 0;
+  // The only ASCII characters that join are CR and LF.
+  if (utf8.size() > 1 && utf8[0] != '\r' && (static_cast<unsigned char>(utf8[0] | utf8[1]) < 0x80)) return 1;
   const scan::Character first = scan::first_character(utf8);
   GraphemeCluster cluster(grapheme_class(first));
   std::size_t size = first.size;

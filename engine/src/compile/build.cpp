@@ -20,7 +20,8 @@ Build::Build(const CheckedCutscene& checked, const LayoutRequest& asked, Loader*
       limits(checked.limits),
       report(files != nullptr && is_strict() ? checked.report : checked.report.for_errors_only()),
       program(),
-      has_inputs(checked.has_inputs) {
+      has_inputs(checked.has_inputs),
+      has_speeds(checked.has_speeds) {
   if (!is_strict()) {
     // Which clips meet depends on the inputs, and a player's layout must not fail. The other limits bound the memory.
     limits.active_clips = UINT16_MAX;
@@ -45,7 +46,7 @@ Build::Build(const CheckedCutscene& checked, const LayoutRequest& asked, Loader*
 std::optional<std::uint32_t> Build::find_text(std::string_view text) const {
   if (text.empty()) return 0;
   const auto found = texts_.find(text);
-  return found == texts_.end() ? std::nullopt : std::optional(found->second);
+  return found == texts_.end() ? std::nullopt : std::optional(*found);
 }
 
 std::uint32_t Build::text(std::string_view text) {
@@ -54,7 +55,7 @@ std::uint32_t Build::text(std::string_view text) {
   std::optional<std::uint32_t> index = find_text(text);
   if (!index) {
     index = append(program.texts, std::string(text));
-    texts_.emplace(text, *index);
+    texts_.insert(*index);
   }
   if (noted != nullptr) noted->index = *index;
   return *index;
@@ -82,7 +83,7 @@ std::optional<Range> Build::find_actors(const Composition& composition, const No
 }
 
 std::uint32_t Build::style(const ClipStyle& style) {
-  const auto [found, is_new] = styles_.try_emplace(style, count_of(program.styles));
+  const auto [found, is_new] = styles_.try_emplace({style.label, style.name, style}, count_of(program.styles));
   if (is_new) program.styles.push_back(style);
   return found->second;
 }

@@ -10,7 +10,9 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "compile/lower/terms.hpp"
@@ -58,6 +60,8 @@ struct Subject {
 struct Build {
   /// `files` is null once the cutscene has been loaded.
   Build(const CheckedCutscene& checked, const LayoutRequest& asked, Loader* files);
+  Build(const Build&) = delete;
+  Build& operator=(const Build&) = delete;
 
   const CheckedCutscene* cutscene;
   const LayoutRequest* request;
@@ -67,8 +71,8 @@ struct Build {
   Report report;
   Program program;
   Layout layout;
-  bool given_up = false;  ///< A limit has been passed, and going on would take the memory that it guards.
-  bool has_inputs;        ///< As the cutscene had when the pass began.
+  bool given_up = false;        ///< A limit has been passed, and going on would take the memory that it guards.
+  bool has_inputs, has_speeds;  ///< As the cutscene had when the pass began.
 
   std::deque<Composition> compositions;
   std::map<const CheckedFile*, Composition*> placed_files;  ///< Only with no inputs.
@@ -148,7 +152,13 @@ struct Build {
   [[nodiscard]] Range reads(std::span<const ChannelId> channels_read);
 
   [[nodiscard]] bool is_strict() const { return request->rigor == Rigor::strict; }
-  [[nodiscard]] bool stopped() const { return given_up || report.full() || (loader != nullptr && loader->stopped()); }
+  /// The pass has come upon inputs or speeds that it did not reckon with, and must begin again.
+  [[nodiscard]] bool is_outdated() const {
+    return has_inputs != cutscene->has_inputs || has_speeds != cutscene->has_speeds;
+  }
+  [[nodiscard]] bool stopped() const {
+    return given_up || report.full() || (loader != nullptr && (loader->stopped() || is_outdated()));
+  }
   /// Null for a plain clip of a cutscene with no inputs.
   [[nodiscard]] const ClipDetail* detail_of(std::uint32_t track, std::uint32_t clip) const {
     return tracks[track].source->clips[clip].detail;
@@ -162,8 +172,15 @@ struct Build {
   [[nodiscard]] SourcePlace spot_of_clip(std::uint32_t clip) const;
 
  private:
-  struct TextHash : std::hash<std::string_view> {
+  /// Hashes and compares texts, each given as itself or by its place among the Program's.
+  struct ByText {
     using is_transparent = void;
+    const std::vector<std::string>* texts;
+
+    [[nodiscard]] std::string_view text(std::uint32_t index) const { return (*texts)[index]; }
+    [[nodiscard]] static std::string_view text(std::string_view itself) { return itself; }
+    std::size_t operator()(const auto& one) const { return std::hash<std::string_view>()(text(one)); }
+    bool operator()(const auto& one, const auto& other) const { return text(one) == text(other); }
   };
   struct LongText {
     std::size_t size = 0;
@@ -177,8 +194,9 @@ struct Build {
 
   std::unordered_map<const char*, LongText> long_texts_;
   std::uint64_t name_bytes_ = 0;
-  std::unordered_map<std::string, std::uint32_t, TextHash, std::equal_to<>> texts_;
-  std::map<ClipStyle, std::uint32_t> styles_;
+  std::unordered_set<std::uint32_t, ByText, ByText> texts_{0, ByText{&program.texts}, ByText{&program.texts}};
+  /// Each line and each named clip has a style of its own, so the label and the name are the first things to compare.
+  std::map<std::tuple<std::uint32_t, std::uint32_t, ClipStyle>, std::uint32_t> styles_;
 };
 
 template <class T>

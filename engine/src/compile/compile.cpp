@@ -1,10 +1,11 @@
 // Runs the passes. A cutscene of fixed lengths takes one run. With a `speed`, a length needs a distance, a distance may
 // need a time, and a time needs the lengths before it. So the cutscene is laid out with a guess for each length, the
 // distances are measured by the mixer itself, and it is laid out again until they stay the same. Distances seldom
-// depend on times, so that is usually the second run.
+// depend on times, so that is usually the second run. Conditions and choices cost a load one more run, the survey.
 
 #include "cueline/compile.hpp"
 
+#include <algorithm>
 #include <iterator>
 #include <memory>
 #include <optional>
@@ -49,7 +50,7 @@ void lower_root(Build& build, Composition& root) {
 
 /// With clips left out for their faults, these passes would find faults that are not there.
 void link_root(Build& build) {
-  if (build.report.failed()) return;
+  if (build.report.failed() || build.stopped()) return;
   link_program(build);
   add_shortcuts(build.program);
   add_hemispheres(build.program);
@@ -62,9 +63,11 @@ void link_root(Build& build) {
 }
 
 /// One lenient run. Where it finds clips in a circle, it runs again with those doing nothing.
-std::unique_ptr<Build> run_leniently(const CheckedCutscene& cutscene, LayoutRequest& request) {
+std::unique_ptr<Build> run_leniently(const CheckedCutscene& cutscene, LayoutRequest& request,
+                                     Loader* loader = nullptr) {
+  request.rigor = Rigor::lenient;
   for (;;) {
-    auto build = std::make_unique<Build>(cutscene, request, nullptr);
+    auto build = std::make_unique<Build>(cutscene, request, loader);
     lower_root(*build, place_root(*build));
     if (build->report.failed()) return build;
     link_root(*build);
@@ -73,6 +76,39 @@ std::unique_ptr<Build> run_leniently(const CheckedCutscene& cutscene, LayoutRequ
     if (request.inert.size() == inert) return build;
   }
 }
+
+std::unique_ptr<Build> run_strictly(const CheckedCutscene& cutscene, LayoutRequest& request, Loader& loader) {
+  request = {request.inputs, Rigor::strict, false, std::move(request.paces)};
+  auto build = std::make_unique<Build>(cutscene, request, &loader);
+  lower_root(*build, place_root(*build));
+  link_root(*build);
+  return build;
+}
+
+/// A run for `settle_lengths` as a cutscene is loaded. Where nothing needs mending, a strict run lays out what a
+/// lenient one would, so the run that confirms the lengths can also be the one that is kept.
+class MeasuringRun {
+ public:
+  MeasuringRun(const CheckedCutscene& cutscene, Loader& loader) : cutscene_(&cutscene), loader_(&loader) {}
+
+  std::unique_ptr<Build> operator()(LayoutRequest& request) {
+    const auto goes_nowhere = [](const auto& known) { return known.second.length == Time{}; };
+    if (may_be_strict_ && !request.paces.empty() && std::ranges::none_of(request.paces, goes_nowhere)) {
+      std::unique_ptr<Build> build = run_strictly(*cutscene_, request, *loader_);
+      if (!build->report.failed()) return build;
+      may_be_strict_ = false;
+    }
+    request.measures = true;
+    std::unique_ptr<Build> build = run_leniently(*cutscene_, request, loader_);
+    may_be_strict_ = may_be_strict_ && !build->altered_to_measure && request.inert.empty();
+    return build;
+  }
+
+ private:
+  const CheckedCutscene* cutscene_;
+  Loader* loader_;
+  bool may_be_strict_ = true;
+};
 
 std::string circle_of_lengths(const Build& build, std::span<const Build::Traveller> changing) {
   constexpr std::size_t most_named = 4;
@@ -89,14 +125,14 @@ std::string circle_of_lengths(const Build& build, std::span<const Build::Travell
 
 /// Runs until the lengths in `request` stay the same, and gives the last run. What keeps them from settling goes to
 /// `unsettled`, and those lengths are left as they stand.
-std::unique_ptr<Build> settle_lengths(const CheckedCutscene& cutscene, LayoutRequest& request, Report& unsettled) {
+template <class Run>
+std::unique_ptr<Build> settle_lengths(LayoutRequest& request, Report& unsettled, Run run) {
   // Each run settles the earliest length that was still changing, unless that length waits on later ones.
   constexpr std::uint32_t most_restarts = 8;
   // Steps laid out. It is reached only by a long chain in which each distance depends on the time of the one before.
   constexpr double most_work = 1'000'000;
-  request.measures = true;
   for (double work = 0, runs = 1;; ++runs) {
-    std::unique_ptr<Build> build = run_leniently(cutscene, request);
+    std::unique_ptr<Build> build = run(request);
     if (build->report.failed()) return build;
     const std::vector<Build::Traveller> changing = measure_distances(*build, request);
     if (changing.empty()) return build;
@@ -165,24 +201,21 @@ Timeline finish(Build& build, std::shared_ptr<const CheckedCutscene> cutscene, I
 Result<Timeline> lay_out_as_declared(const std::shared_ptr<CheckedCutscene>& cutscene, Loader& loader) {
   const Inputs inputs;
   LayoutRequest request{&inputs};
-  // Only placing the clips reads the nested files, and so shows whether any of them has inputs.
-  auto build = std::make_unique<Build>(*cutscene, request, &loader);
-  Composition* root = &place_root(*build);
-  if (build->stopped()) return build->report.diagnostics();
-
-  if (cutscene->has_speeds) {
-    Report found = cutscene->report;
-    request.rigor = Rigor::lenient;
-    found.absorb(settle_lengths(*cutscene, request, found)->report);
-    if (found.failed()) return found.diagnostics();
-    request = {&inputs, Rigor::strict, false, std::move(request.paces)};
+  // Only placing the clips reads the nested files, and shows whether there are speeds or other inputs.
+  std::unique_ptr<Build> build = run_strictly(*cutscene, request, loader);
+  while (build->is_outdated()) {
+    build.reset();
+    if (cutscene->has_speeds) {
+      Report found = cutscene->report.for_errors_only();
+      build = settle_lengths(request, found, MeasuringRun(*cutscene, loader));
+      if (!build->is_strict()) found.absorb(std::exchange(build, nullptr)->report);
+      if (found.failed() || cutscene->report.failed()) {
+        cutscene->report.absorb(found);
+        return cutscene->report.diagnostics();
+      }
+    }
+    if (!build) build = run_strictly(*cutscene, request, loader);
   }
-  if (cutscene->has_speeds || cutscene->has_inputs != build->has_inputs) {
-    build = std::make_unique<Build>(*cutscene, request, &loader);
-    root = &place_root(*build);
-  }
-  lower_root(*build, *root);
-  link_root(*build);
   if (!build->report.failed() && cutscene->has_branches) survey(*cutscene, inputs, build->report);
   if (build->report.failed()) return build->report.diagnostics();
 
@@ -196,9 +229,10 @@ Result<Timeline> lay_out_as_declared(const std::shared_ptr<CheckedCutscene>& cut
 }  // namespace
 
 Result<Timeline> lay_out(const std::shared_ptr<const CheckedCutscene>& cutscene, Inputs inputs) {
-  LayoutRequest request{&inputs, Rigor::lenient};
+  LayoutRequest request{.inputs = &inputs, .measures = true};
   Report unsettled = cutscene->report.for_errors_only();
-  std::unique_ptr<Build> build = settle_lengths(*cutscene, request, unsettled);
+  std::unique_ptr<Build> build =
+      settle_lengths(request, unsettled, [&](LayoutRequest& asked) { return run_leniently(*cutscene, asked); });
   if (build->altered_to_measure && !build->report.failed()) {
     request.measures = false;
     build = run_leniently(*cutscene, request);

@@ -36,8 +36,9 @@ class MarkupScanner {
       if (is_any(next, "[") && !is_any(next + 1, "[")) {
         next = scan_tag(next);
       } else {
-        text += source_[next];
-        next += is_any(next, "[") ? 2U : 1U;
+        const std::size_t end = source_[next] == '[' ? next + 1 : std::min(source_.find('[', next), source_.size());
+        text += between(next, end);
+        next = is_any(next, "[") ? next + 2 : end;
       }
     }
   }
@@ -144,6 +145,7 @@ class Typist {
 
   Result<TypedText> type(std::string text, std::span<const MarkupTag> tags) && {
     typed_.text = std::move(text);
+    typed_.characters.reserve(typed_.text.size());
     for (const MarkupTag& tag : tags) {
       type_until(tag.at);
       const Result<void> obeyed = tag.closes ? close(tag) : tag.name == pause_tag ? pause(tag) : open(tag);

@@ -18,9 +18,11 @@ Result<PropertyRef> Connections::fitting(std::string_view path, const Members& m
 
 std::uint32_t Connections::link_for(std::string_view path, const PropertyRef& property) {
   // A link that rests has another type, and handles may still point to it.
-  if (const std::uint32_t found = paths_.find(path); found != none && links_[found].fits) return found;
-  unbind(path);
-  unbind_base(path);
+  if (const std::uint32_t found = paths_.find(path); found != none) {
+    if (links_[found].fits) return found;
+    unbind(path);
+    unbind_base(path);
+  }
   const auto index = static_cast<std::uint32_t>(links_.size());
   const std::size_t channels = evaluator_->program().channels.size();
   make_room_toward(channels, links_.empty() ? std::clamp<std::size_t>(channels, 1, 4) : 1, links_);

@@ -156,6 +156,8 @@ void lower_composition(Build& build, Composition& composition) {
   build.program.clips.reserve(clips);
   build.program.clip_values.reserve(clips);
   build.clip_ends.reserve(clips);
+  build.layout.notes.reserve(composition.details.size());
+  if (build.has_inputs) build.layout.steps.reserve(composition.details.size() + composition.steps.size());
   build.program.document_data = keep_fields(build, composition.document, shapes_of(*build.kinds).document);
   Instance& instance = build.instances.emplace_back(Instance{&composition});
   cast_actors(build, instance, nullptr, nullptr);

@@ -36,6 +36,7 @@ class Edges {
 
   /// Edges with no time yet; gives the first. One that never gets any fails in silence, as do those that hang on it.
   [[nodiscard]] std::uint32_t add(std::size_t count = 1);
+  void make_room(std::size_t count) { edges_.reserve(edges_.size() + count); }
 
   /// A marker stands on one edge; a clip or a step on that edge and the next.
   void name(std::string_view name, Place place, std::uint32_t edge, bool is_marker);

@@ -11,6 +11,9 @@ SequencePlacer::SequencePlacer(Build& build, Composition& composition, ClipPlace
   for (std::uint32_t i = 0; i < file_->step_names.size(); ++i)
     edges_->name(file_->step_names[i]->text(), file_->step_names[i]->place(), names_.front().edge + (2 * i), false);
   placements_.reserve(file_->steps.size());
+  if (build.has_inputs) records_.reserve(file_->steps.size());
+  // Two for a step, two for its clip, and two for a wait.
+  edges_->make_room(6 * file_->steps.size());
 }
 
 std::uint32_t SequencePlacer::hang(const Lineage& lineage) {

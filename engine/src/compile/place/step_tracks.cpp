@@ -33,11 +33,14 @@ std::vector<HungTrack> SequencePlacer::make_tracks() {
     const Placement& placement = placements_[index];
     return placement.clip.is_left_out() ? placement.detail->place : placement.clip.start;
   };
+  const auto id_of = [](const Placement& placement) { return placement.detail->step->tracks[placement.detail->copy]; };
+  std::vector<std::size_t> counts(file_->step_tracks.size());
+  for (const Placement& placement : placements_) ++counts[id_of(placement)];
   std::vector<HungTrack> tracks;
   std::vector<std::uint32_t> open(file_->step_tracks.size(), none);
   for (const std::uint32_t index : order_by(placements_.size(), start_of)) {
     const Placement& placement = placements_[index];
-    const std::uint32_t id = placement.detail->step->tracks[placement.detail->copy];
+    const std::uint32_t id = id_of(placement);
     if (placement.nest != none) {
       close_tracks_under(clips_->nest_of(placement), open);
       if (open[id] + 1 != tracks.size()) open[id] = none;
@@ -45,6 +48,7 @@ std::vector<HungTrack> SequencePlacer::make_tracks() {
     if (open[id] == none) {
       const StepTrack& shared = file_->step_tracks[id];
       open[id] = append(tracks, {{.kind = shared.kind, .fields = &shared.fields}, {}});
+      tracks.back().clips.reserve(std::exchange(counts[id], 0));
       if (shared.actor != none) tracks.back().track.actors.push_back({shared.actor, 1});
     }
     tracks[open[id]].clips.push_back(placement);
