@@ -30,10 +30,11 @@ void fill_with_copy(cairo_t* cairo, const Patch& patch, const Bitmap& image, con
   cairo_fill(cairo);
 }
 
-void draw_patch(const Patch& patch, const PixelRect& band, Bitmap& canvas) {
+void draw_patch(const Patch& patch, const PixelRect& band, cairo_surface_t* canvas) {
   const PixelRect extent = extent_of(patch.place, band);
   if (extent.empty() || !patch.place.inverse()) return;
-  const Owned<cairo_t> owner = cairo_on(canvas);
+  // A context of its own, since an error would stay with it.
+  const Owned<cairo_t> owner(cairo_create(canvas), cairo_destroy);
   cairo_t* const cairo = owner.get();
   cairo_rectangle(cairo, extent.x, extent.y, extent.width, extent.height);
   cairo_clip(cairo);
@@ -69,9 +70,10 @@ void draw_patch(const Patch& patch, const PixelRect& band, Bitmap& canvas) {
 void rasterise(std::span<const Patch> patches, Bitmap& canvas) {
   std::atomic<int> next_row = 0;
   const auto draw = [&] {
+    const Owned<cairo_surface_t> surface = surface_on(canvas);
     for (int top = 0; (top = next_row.fetch_add(band_height)) < canvas.height();) {
       const PixelRect band{0, top, canvas.width(), std::min(band_height, canvas.height() - top)};
-      for (const Patch& patch : patches) draw_patch(patch, band, canvas);
+      for (const Patch& patch : patches) draw_patch(patch, band, surface.get());
     }
   };
   const auto threads = std::min<unsigned>(std::thread::hardware_concurrency(), canvas.height() / band_height + 1);

@@ -33,26 +33,31 @@ Time start_of_animation(const PlayerMoment& moment, double seconds) {
 }  // namespace
 
 ActorReader::ActorReader(Player& player, const std::string& name, std::span<const std::string_view> mentioned,
-                         const Look& look, const PathSet& speeds) {
+                         const Look& look, const PathSet& speeds, const ActorReader* earlier) {
   // Most actors use few of their properties, and a handle costs several times as much to make as one read.
-  const auto prepare = [&]<class T>(Reading<T>& reading, const char* property) {
-    const std::string path = name + property;
-    if (std::ranges::find(mentioned, path) != mentioned.end()) {
-      look_up(reading.handle.emplace(), player, path);
+  const auto prepare = [&]<class T>(Reading<T> ActorReader::* member, std::string_view property) {
+    Reading<T>& reading = this->*member;
+    const auto path = [&] { return std::string(name).append(property); };
+    if (std::ranges::find(mentioned, property) != mentioned.end()) {
+      look_up(reading.handle.emplace(), player, path());
+    } else if (earlier != nullptr && !(earlier->*member).handle) {
+      reading = earlier->*member;
     } else {
-      reading.constant = player.value<T>(path).value_or({});
+      reading.constant = player.value<T>(path()).value_or({});
     }
   };
   look_up(position_, player, name + ".position");
-  look_up(text_, player, name + ".text");
-  prepare(scale_, ".scale");
-  prepare(orientation_, ".orientation");
-  prepare(rotation_, ".rotation");
-  prepare(color_, ".color");
-  prepare(active_, ".active");
-  prepare(opacity_, ".opacity");
-  prepare(text_opacity_, ".text_opacity");
-  prepare(text_reveal_, ".text_reveal");
+  prepare(&ActorReader::scale_, ".scale");
+  prepare(&ActorReader::orientation_, ".orientation");
+  prepare(&ActorReader::rotation_, ".rotation");
+  prepare(&ActorReader::color_, ".color");
+  prepare(&ActorReader::active_, ".active");
+  prepare(&ActorReader::opacity_, ".opacity");
+  prepare(&ActorReader::text_, ".text");
+  prepare(&ActorReader::text_opacity_, ".text_opacity");
+  prepare(&ActorReader::text_reveal_, ".text_reveal");
+  // A view of the player's text would not last.
+  if (!text_.constant.empty()) look_up(text_.handle.emplace(), player, name + ".text");
   if (look.animations.empty() && look.atlas.empty()) return;
   look_up(animation_, player, name + ".animation");
   look_up(animation_time_, player, name + ".animation_time");

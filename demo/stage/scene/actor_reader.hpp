@@ -42,9 +42,10 @@ struct PlayerMoment {
 /// Reads one actor's own properties through handles, without regard to its parents.
 class ActorReader {
  public:
-  /// `mentioned` has the paths of the actor's properties that the outline lists.
+  /// `mentioned` has the actor's properties that the outline lists, such as `.scale`. The values of the others are
+  /// taken from `earlier` if that is given and has them.
   ActorReader(Player& player, const std::string& name, std::span<const std::string_view> mentioned, const Look& look,
-              const PathSet& speeds);
+              const PathSet& speeds, const ActorReader* earlier);
 
   [[nodiscard]] ActorPose pose(const PlayerMoment& moment) const;
   /// 0 while the actor is inactive.
@@ -73,8 +74,9 @@ class ActorReader {
   Reading<Color> color_;
   Reading<bool> active_;
   Reading<float> rotation_, opacity_, text_opacity_, text_reveal_;
+  Reading<std::string_view> text_;  ///< It has a handle unless it is always empty.
   Handle<float> animation_time_;
-  Handle<std::string_view> text_, animation_;
+  Handle<std::string_view> animation_;
   std::vector<std::vector<Parameter>> tested_;  ///< For each animation, one for each of its conditions.
 };
 

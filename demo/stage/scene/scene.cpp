@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -37,6 +39,7 @@ void sort_by_y(std::vector<Item>& items) {
 
 struct Scene::Cast {
   struct Member {
+    std::string name;
     ActorReader reader;
     std::optional<std::size_t> parent;
     std::size_t depth = 0;
@@ -64,7 +67,7 @@ struct Scene::Cast {
   }
 };
 
-Scene::Scene(Player& player, const Outline& outline) : cast_(std::make_unique<Cast>()) {
+Scene::Scene(Player& player, const Outline& outline, const Scene* earlier) : cast_(std::make_unique<Cast>()) {
   cast_->stage = stage_of(outline);
   cast_->dialogue.emplace(outline, cast_->stage);
   const std::vector<Look>& looks = cast_->stage.looks;
@@ -72,11 +75,17 @@ Scene::Scene(Player& player, const Outline& outline) : cast_(std::make_unique<Ca
   const bool animated = std::ranges::any_of(looks, [](const Look& look) { return !look.animations.empty(); });
   const PathSet speeds = animated ? animator_speeds(player, outline) : PathSet();
   std::vector<std::vector<std::string_view>> mentioned(count);
-  for (const Outline::Property& property : outline.properties) mentioned[property.actor].emplace_back(property.path);
+  for (const Outline::Property& property : outline.properties)
+    mentioned[property.actor].push_back(
+        std::string_view(property.path).substr(outline.actors[property.actor].name.size()));
+  const auto known =
+      earlier != nullptr ? std::span<const Cast::Member>(earlier->cast_->members) : std::span<const Cast::Member>();
   cast_->members.reserve(count);
   for (std::size_t actor = 0; actor < count; ++actor) {
-    Cast::Member member{{player, outline.actors[actor].name, mentioned[actor], looks[actor], speeds},
-                        outline.actors[actor].parent};
+    const std::string& name = outline.actors[actor].name;
+    const ActorReader* same = actor < known.size() && known[actor].name == name ? &known[actor].reader : nullptr;
+    Cast::Member member{
+        name, {player, name, mentioned[actor], looks[actor], speeds, same}, outline.actors[actor].parent};
     for (std::optional<std::size_t> above = actor; above; above = outline.actors[*above].parent) {
       member.fixed = member.fixed || looks[*above].fixed;
       ++member.depth;

@@ -17,7 +17,8 @@ namespace cueline::stage {
 /// it was made with, and reads at the playhead or, given `at`, at that time.
 class Scene {
  public:
-  Scene(Player& player, const Outline& outline);
+  /// `earlier` saves work. It may be of another version of the cutscene, if its player was given the same bases.
+  Scene(Player& player, const Outline& outline, const Scene* earlier = nullptr);
   Scene(Scene&& other) noexcept;
   Scene& operator=(Scene&& other) noexcept;
   ~Scene();

@@ -34,7 +34,7 @@ std::vector<ClipRef> listed_clips(const Workspace& work) {
   std::vector<ClipRef> clips;
   for (const TrackIndex::Group& group : index.groups) {
     for (const std::size_t lane : group.tracks) {
-      if (group.nested || !work.lanes.passes_filter(index.tracks[lane])) continue;
+      if (group.nested || !work.lanes.passes_filter(index, lane)) continue;
       for (const ClipRow& row : index.tracks[lane].rows) {
         for (const ClipSpan& span : row) clips.push_back(span.place);
       }

@@ -11,7 +11,7 @@ void LaneList::lay_out(const TrackIndex& index) {
   lanes_.clear();
   for (std::size_t group = 0; group < index.groups.size(); ++group) {
     std::vector<std::size_t> tracks = index.groups[group].tracks;
-    std::erase_if(tracks, [&](std::size_t track) { return !passes_filter(index.tracks[track]); });
+    std::erase_if(tracks, [&](std::size_t track) { return !passes_filter(index, track); });
     if (tracks.empty()) continue;
     lanes_.push_back({group, std::nullopt, height(), heading_height});
     if (is_folded(index.groups[group])) continue;
@@ -35,12 +35,14 @@ void LaneList::set_filter(const TrackIndex& index, const std::string& words) {
   lay_out(index);
 }
 
-bool LaneList::passes_filter(const TrackIndex::Track& track) const {
+bool LaneList::passes_filter(const TrackIndex& index, std::size_t lane) const {
+  if (filter_.empty()) return true;
+  const std::string names = index.names_in(lane);
   const auto in_lower_case = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
   for (std::size_t begin = 0, end = 0; begin < filter_.size(); begin = end + 1) {
     end = std::min(filter_.find(' ', begin), filter_.size());
     const std::string_view word = std::string_view(filter_).substr(begin, end - begin);
-    if (!word.empty() && std::ranges::search(track.names, word, {}, in_lower_case, in_lower_case).empty()) return false;
+    if (!word.empty() && std::ranges::search(names, word, {}, in_lower_case, in_lower_case).empty()) return false;
   }
   return true;
 }

@@ -33,7 +33,7 @@ class LaneList {
 
   [[nodiscard]] bool is_folded(const TrackIndex::Group& group) const;
   [[nodiscard]] const std::string& filter() const { return filter_; }
-  [[nodiscard]] bool passes_filter(const TrackIndex::Track& track) const;
+  [[nodiscard]] bool passes_filter(const TrackIndex& index, std::size_t lane) const;
   [[nodiscard]] std::span<const Lane> between(float top, float bottom) const;
   [[nodiscard]] std::span<const Lane> in_view(float height) const { return between(scroll, scroll + height); }
   [[nodiscard]] float height() const { return lanes_.empty() ? 0 : lanes_.back().top + lanes_.back().height; }

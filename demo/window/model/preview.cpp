@@ -19,11 +19,14 @@ std::array<float, 4> numbers_of(Quat q) { return {q.x, q.y, q.z, q.w}; }
 
 }  // namespace
 
-Preview::Preview(const edit::Editor& editor, const BaseSetter& apply_base, const Overrides& overrides)
+Preview::Preview(const edit::Editor& editor, const BaseSetter& apply_base, const Overrides& overrides,
+                 const Preview* earlier)
     : outline_(&editor.outline()),
       player_(editor.declared()),
       base_problems_(set_inputs(player_, apply_base, overrides).error()),
-      scene_(player_, *outline_) {
+      scene_(player_, *outline_,
+             earlier != nullptr && earlier->base_problems_.empty() && base_problems_.empty() ? &earlier->scene_
+                                                                                             : nullptr) {
   index_outline(editor, overrides);
 }
 

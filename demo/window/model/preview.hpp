@@ -34,8 +34,9 @@ struct SampledCurve {
 /// One version of the cutscene, playing. It keeps the curves that were last asked for, until their values change.
 class Preview {
  public:
-  /// It borrows the editor's outline, which must be laid out for the same inputs.
-  Preview(const edit::Editor& editor, const BaseSetter& apply_base, const Overrides& overrides);
+  /// It borrows the editor's outline, which must be laid out for the same inputs. `earlier` may be null, or
+  /// else one that was made with the same `apply_base`.
+  Preview(const edit::Editor& editor, const BaseSetter& apply_base, const Overrides& overrides, const Preview* earlier);
 
   /// Only for a cutscene whose times do not depend on its base.
   void try_position(std::size_t actor, Vec3 position);

@@ -30,10 +30,15 @@ std::string title_of(const Outline& outline, const Outline::Track& track, const 
   return file_name(outline.actors[*track.actor].name) + " · " + title;
 }
 
-/// The property that a track drives, or else its kind and actor.
-std::string subject_of(const Outline& outline, const Outline::Track& track) {
-  if (!track.paths.empty()) return track.paths[0];
-  return track.actor ? track.kind + ' ' + outline.actors[*track.actor].name : track.kind;
+/// Of the file, the property that the track drives or else its kind and actor, and its name. Written tracks that are
+/// alike in those have yet to be numbered.
+std::string key_of(const Outline& outline, const Outline::Track& track, const TrackIndex::Group& group) {
+  std::string key = track.file;
+  key.append(1, '\n').append(track.paths.empty() ? track.kind : track.paths[0]);
+  if (track.paths.empty() && track.actor) key.append(1, ' ').append(outline.actors[*track.actor].name);
+  key.append(1, '\n').append(track.name).append(1, '\n');
+  if (track.in_sequence) key.append("steps in ").append(group.name).append(track.muted ? "\nmuted" : "");
+  return key;
 }
 
 /// The names and labels of a track's clips, each with a space after it.
@@ -71,17 +76,32 @@ std::optional<std::size_t> TrackIndex::track_with(const std::string& key) const 
   return found - tracks.begin();
 }
 
+std::string TrackIndex::names_in(std::size_t lane) const {
+  const auto names_of = [this](std::size_t track) {
+    const Outline::Track& listed = outline->tracks[track];
+    return tracks[track].title + ' ' + group_for(*outline, listed).name + ' ' + listed.kind + ' ' +
+           clip_names_of(listed);
+  };
+  std::string names = names_of(lane);
+  for (const std::size_t track : tracks[lane].sharers) names += names_of(track);
+  return names;
+}
+
 TrackIndex index_of(const Outline& outline, Time duration, const SoundLength& sound_length) {
-  TrackIndex index{.edges = edges_of(outline, duration)};
+  TrackIndex index{.outline = &outline, .edges = edges_of(outline, duration)};
   std::vector<std::vector<ClipSpan>> spans = spans_of(outline, duration, sound_length);
-  std::unordered_map<std::string, std::size_t> group_places;
-  std::unordered_map<std::string, std::size_t> lanes;
-  std::unordered_map<std::string, int> namesakes;
+  const std::size_t count = outline.tracks.size();
+  // Neither list may move, since the tables have views of their texts.
+  index.tracks.reserve(count);
+  index.groups.reserve(count);
+  std::unordered_map<std::string_view, std::size_t> group_places(count);
+  std::unordered_map<std::string_view, std::size_t> lanes_of_steps;
+  std::unordered_map<std::string_view, int> namesakes(count);
   for (const Outline::Track& track : outline.tracks) {
     const std::size_t here = index.tracks.size();
-    TrackIndex::Group wanted = group_for(outline, track);
-    const auto [place, added] = group_places.try_emplace(wanted.name, index.groups.size());
-    if (added) index.groups.push_back(std::move(wanted));
+    index.groups.push_back(group_for(outline, track));
+    const auto [place, added] = group_places.try_emplace(index.groups.back().name, index.groups.size() - 1);
+    if (!added) index.groups.pop_back();
     TrackIndex::Group& group = index.groups[place->second];
     for (const ClipSpan& clip : spans[here]) {
       if (clip.left_out) {
@@ -91,24 +111,25 @@ TrackIndex index_of(const Outline& outline, Time duration, const SoundLength& so
         group.end = std::max(group.end, clip.end);
       }
     }
-    std::string key = track.file + '\n' + subject_of(outline, track) + '\n' + track.name + '\n';
-    key += track.in_sequence ? "steps in " + group.name + (track.muted ? "\nmuted" : "")
-                             : std::to_string(namesakes[key]++);
-    const std::size_t lane = lanes.try_emplace(key, here).first->second;
-    if (lane == here) {
+    TrackIndex::Track& listed = index.tracks.emplace_back(
+        TrackIndex::Track{key_of(outline, track, group), title_of(outline, track, group), here});
+    if (track.in_sequence) {
+      listed.lane = lanes_of_steps.try_emplace(listed.key, here).first->second;
+    } else if (const int earlier = namesakes[listed.key]++; earlier > 0) {
+      listed.key += std::to_string(earlier);
+    }
+    if (listed.lane == here) {
       group.tracks.push_back(here);
     } else {
-      spans[lane].insert(spans[lane].end(), spans[here].begin(), spans[here].end());
+      spans[listed.lane].insert(spans[listed.lane].end(), spans[here].begin(), spans[here].end());
+      index.tracks[listed.lane].sharers.push_back(here);
     }
-    index.tracks.push_back({std::move(key), title_of(outline, track, group), lane, {}, {}});
-    index.tracks[lane].names += index.tracks[here].title + ' ' + group.name + ' ' + track.kind + ' ';
-    index.tracks[lane].names += clip_names_of(track);
     index.clip_count += track.clips.size();
   }
+  std::ranges::stable_partition(index.groups, [](const auto& group) { return group.name == dialogue_kind; });
   for (const TrackIndex::Group& group : index.groups) {
     for (const std::size_t lane : group.tracks) index.tracks[lane].rows = rows_of(std::move(spans[lane]));
   }
-  std::ranges::stable_partition(index.groups, [](const auto& group) { return group.name == dialogue_kind; });
   return index;
 }
 

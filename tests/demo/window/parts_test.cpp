@@ -93,7 +93,8 @@ TEST(WindowText, NumbersAndTimesAreShort) {
 }
 
 TEST(WindowLanes, CrossfadesShareARowAndHiddenClipsGetTheirOwn) {
-  const TrackIndex index = index_of(outline_with({{0, 10}, {8, 20}, {12, 15}, {20, 20}, {20, 20}}), Time(30));
+  const Outline outline = outline_with({{0, 10}, {8, 20}, {12, 15}, {20, 20}, {20, 20}});
+  const TrackIndex index = index_of(outline, Time(30));
   const auto clip = [](std::size_t place) { return ::testing::Field(&ClipSpan::place, edit::ClipRef{0, place}); };
   EXPECT_THAT(index.tracks[0].rows, ElementsAre(ElementsAre(clip(0), clip(1), clip(3)), ElementsAre(clip(2), clip(4))));
   EXPECT_THAT(index.edges, ElementsAre(Time(0), Time(8), Time(10), Time(12), Time(15), Time(20), Time(30)));
