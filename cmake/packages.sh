@@ -4,7 +4,7 @@
 program_packages=(
   g++ cmake ninja-build libyaml-cpp-dev libsdl2-dev libsdl2-image-dev
   libpango1.0-dev librsvg2-dev libpng-dev libsndfile1-dev libopenmpt-dev libfluidsynth-dev libtinygltf-dev pkgconf
-  libcli11-dev libfmt-dev nlohmann-json3-dev fonts-dejavu-core libegl1 libgl1-mesa-dri
+  libcli11-dev libjemalloc-dev libfmt-dev nlohmann-json3-dev fonts-dejavu-core libegl1 libgl1-mesa-dri
 )
 test_packages=(
   libgtest-dev libgmock-dev libbenchmark-dev xvfb xauth xdotool ffmpeg imagemagick

@@ -1,4 +1,15 @@
 if(CUELINE_WITH_DEMO)
+  # Each edit makes and frees a whole cutscene in small pieces. glibc scatters those, and a drag in a large file then takes
+  # half as long again. mimalloc would not do: it aborts when memory runs out, and the program reports that.
+  add_library(cueline_allocator INTERFACE)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    pkg_check_modules(cueline_jemalloc QUIET IMPORTED_TARGET jemalloc)
+  endif()
+  if(TARGET PkgConfig::cueline_jemalloc)
+    target_link_libraries(cueline_allocator INTERFACE PkgConfig::cueline_jemalloc)
+    target_sources(cueline_allocator INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/allocator_options.cpp)
+  endif()
+
   add_subdirectory(edit)
   add_subdirectory(stage)
   add_subdirectory(window)

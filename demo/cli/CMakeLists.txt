@@ -12,7 +12,7 @@ target_link_libraries(
 add_executable(cueline_program ../main.cpp)
 cueline_configure(cueline_program)
 set_target_properties(cueline_program PROPERTIES OUTPUT_NAME cueline)
-target_link_libraries(cueline_program PRIVATE cueline::program)
+target_link_libraries(cueline_program PRIVATE cueline::program cueline_allocator)
 
 # The program finds its data relative to itself, so an installed tree can be moved. The build tree gets a link.
 file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/cueline)

@@ -5,8 +5,8 @@
 #include <chrono>
 #include <cmath>
 #include <csignal>
-#include <functional>
 #include <iostream>
+#include <optional>
 #include <thread>
 #include <tuple>
 
@@ -94,7 +94,7 @@ class Application {
       }
       // After a slow move, the next one is worked out while that is painted. It may have come by now.
       if (move_ && !(move_unshown_ && moves_slowly_)) {
-        follow_move();
+        display_.run(move_errand());
         if (moves_slowly_) continue;
       }
       audio_.follow(work.preview->player(), !work.arrangement.sound);
@@ -118,8 +118,10 @@ class Application {
         move_ = std::move(translated);
         continue;
       }
-      if (move_) follow_move();
+      if (move_) display_.run(move_errand());
       model_.handle(*translated);
+      // The first move of a drag may be slow, and the frame that shows the press has the ghost for it.
+      if (event.type == SDL_MOUSEBUTTONDOWN) move_unshown_ = moves_slowly_ = true;
     }
   }
 
@@ -130,10 +132,22 @@ class Application {
     move_unshown_ = true;
   }
 
+  /// It leaves the events in their queue.
+  [[nodiscard]] std::optional<ScreenPoint> dragging_pointer() const {
+    SDL_PumpEvents();
+    SDL_Point at{};
+    if ((SDL_GetMouseState(&at.x, &at.y) & SDL_BUTTON_LMASK) == 0) return std::nullopt;
+    return ScreenPoint{static_cast<float>(at.x), static_cast<float>(at.y)} * (1 / display_.zoom());
+  }
+
+  [[nodiscard]] Errand move_errand() {
+    return {[this] { follow_move(); }, [this] { return dragging_pointer(); }};
+  }
+
   bool present() {
     if (!model_.update() && !blurred_) return false;
     move_unshown_ = false;
-    display_.show(model_.screen(), assets_, move_ ? [this] { follow_move(); } : std::function<void()>());
+    move_ ? display_.show(model_.screen(), assets_, move_errand()) : display_.show(model_.screen(), assets_);
     blurred_ = assets_.sharpening();
     display_.set_title(model_.title());
     return true;

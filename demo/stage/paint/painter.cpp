@@ -9,16 +9,17 @@
 namespace cueline::stage {
 namespace {
 
-Bitmap picture_of(std::vector<Patch> patches, SDL_Rect visible) {
+Painter::Picture picture_of(std::vector<Patch> patches, SDL_Rect visible) {
   for (Patch& patch : patches) patch.place = Transform::translation(-visible.x, -visible.y) * patch.place;
   Bitmap canvas(visible.w, visible.h);
   rasterise(patches, canvas);
-  return canvas;
-}
-
-void copy_to_renderer(SDL_Renderer* renderer, Bitmap canvas, const SDL_Rect& visible) {
   const bool opaque = is_opaque(canvas);
   if (!opaque) straighten(canvas);
+  return {std::move(canvas), opaque};
+}
+
+void copy_to_renderer(SDL_Renderer* renderer, const Painter::Picture& picture, const SDL_Rect& visible) {
+  const auto& [canvas, opaque] = picture;
   const Owned<SDL_Texture> texture(
       SDL_CreateTexture(renderer, opaque ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_ARGB8888,
                         SDL_TEXTUREACCESS_STREAMING, visible.w, visible.h),
@@ -48,7 +49,7 @@ Painter::Begun Painter::begin(const Frame& frame, Assets& assets, const SDL_Rect
   return begun;
 }
 
-void Painter::finish(Begun begun) {
+void Painter::finish(const Begun& begun) {
   if (SDL_RectEmpty(&begun.visible) == SDL_TRUE) return;
   const bool clipped = SDL_RenderIsClipEnabled(renderer_) == SDL_TRUE;
   SDL_Rect limit{};

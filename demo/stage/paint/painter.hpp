@@ -15,11 +15,15 @@ namespace cueline::stage {
 /// `render` uses. Destroy it before its renderer. Its textures go when the Assets forget their images.
 class Painter {
  public:
+  struct Picture {
+    Bitmap pixels;  ///< With straight alpha.
+    bool is_opaque = false;
+  };
   /// A frame on its way. In software, other threads are drawing it.
   struct Begun {
     SDL_Rect visible{};
     std::vector<Patch> patches;
-    std::future<Bitmap> picture;
+    std::shared_future<Picture> picture;
   };
 
   explicit Painter(SDL_Renderer* renderer);
@@ -27,8 +31,8 @@ class Painter {
   /// Stretches the stage over the pixels of `area`, and draws nothing outside that or the renderer's clip rectangle.
   /// It does not wait for a large SVG to be drawn at a new size: see `Assets::sharpening`.
   [[nodiscard]] Begun begin(const Frame& frame, Assets& assets, const SDL_Rect& area);
-  /// Hands the frame to the renderer.
-  void finish(Begun begun);
+  /// Hands the frame to the renderer, as often as it is wanted.
+  void finish(const Begun& begun);
 
  private:
   SDL_Renderer* renderer_;

@@ -233,6 +233,8 @@ void make_clip_grip(Region& region, Workspace& work, ClipRef clip, ClipPart part
       if (work.selection.is(clip)) work.select(Selection::of_clip(*work.preview, clip));
     };
   }
+  region.slide = Slide::sideways;
+  region.is_in_selection = part == ClipPart::body && work.selection.is(clip);
   region.drag = [&work, clip, part](const Pointer& from) {
     return work.selection.is(clip) ? drag_clip(work, clip, part, from) : Drag();
   };

@@ -86,6 +86,7 @@ void make_key_grip(Region& region, Workspace& work, edit::KeyRef key,
                    const std::function<ValueAtPointer(const Pointer& from)>& value) {
   make_point_selectable(region, work, key.key);
   region.cursor = value ? Cursor::move : Cursor::sideways;
+  region.slide = value ? Slide::freely : Slide::sideways;
   region.drag = [&work, key, value](const Pointer& from) {
     return drag_key(work, key, from, value ? value(from) : ValueAtPointer());
   };

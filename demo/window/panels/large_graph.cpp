@@ -70,6 +70,7 @@ Region& draw_curve_handle(Screen& screen, const std::string& name, ScreenPoint r
   screen.dot(tip, radius - 1.5F, theme::well);
   Region& region = screen.region(name, Rect::around(tip, 16, 16));
   region.cursor = Cursor::move;
+  region.slide = Slide::freely;
   return region;
 }
 

@@ -111,6 +111,7 @@ void draw_actor_handles(Screen& screen, Workspace& work, const StageView& view, 
   const auto add = [&](const std::string& name, ScreenPoint at, const char* tip, auto begin_drag) {
     Region& region = screen.region(name, Rect::around(at, 14, 14));
     region.cursor = Cursor::move;
+    region.slide = Slide::freely;
     region.tip = tip;
     region.drag = [&work, actor, from_world, begin_drag](const Pointer& from) {
       return begin_drag(work, actor, from_world, from);

@@ -120,6 +120,7 @@ float draw_marker(Screen& screen, Workspace& work, const Outline::Marker& marker
     open_context_menu(work, Menus::marker | Menus::ruler,
                       {.at = pointer.at, .time = marker.time, .marker = marker.name});
   };
+  region.slide = Slide::sideways;
   region.drag = [&work, marker](const Pointer& from) { return drag_marker(work, marker, from); };
   return right;
 }

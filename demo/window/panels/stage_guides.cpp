@@ -127,6 +127,7 @@ void draw_base_handle(Screen& screen, Workspace& work, const StageView& view, st
   Region& region = screen.region("base", tag.inset(0, -4));
   region.cursor = Cursor::move;
   region.tip = "Base position " + value_text(base) + "\nDrag to try another. The file is not changed.";
+  region.slide = Slide::freely;
   region.drag = [&work, actor, from_world](const Pointer& from) { return drag_base(work, actor, from_world, from); };
 }
 
@@ -179,6 +180,7 @@ void draw_new_point_handle(Screen& screen, Workspace& work, const stage::Transfo
   region.click = [&work, clip, add_at, position] {
     apply_edit(work, work.editor->sharing(clip, edit::point_keys), [add_at, position] { return add_at(position); });
   };
+  region.slide = Slide::freely;
   region.drag = [&work, clip, add_at, position, to_window](const Pointer& from) {
     return drag_edit(work, work.editor->sharing(clip, edit::point_keys),
                      [add_at, dragged = position_dragger(position, to_window, from)](const Pointer& to) {
@@ -225,6 +227,7 @@ void draw_point_handle(Screen& screen, Workspace& work, const StageView& view, C
   region.cursor = Cursor::move;
   if (is_listed) make_point_selectable(region, work, point.index);
   region.tip = "The clip’s " + name + ": " + value_text(point.position);
+  region.slide = Slide::freely;
   region.drag = [&work, clip, point, to_window](const Pointer& from) {
     return drag_edit(work, work.editor->sharing(clip, edit::point_keys),
                      [&work, clip, point, dragged = position_dragger(point.position, to_window, from)](

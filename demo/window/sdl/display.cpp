@@ -11,6 +11,7 @@ namespace {
 
 constexpr ScreenPoint usual_size{1400, 900};
 constexpr ScreenPoint least_size{900, 560};
+constexpr std::chrono::milliseconds noticeable_lag(40);
 
 bool is_x11() { return std::string_view(SDL_GetCurrentVideoDriver()) == "x11"; }
 
@@ -99,6 +100,8 @@ ScreenPoint Display::measure() {
 }
 
 void Display::forget_textures() {
+  frame_.clear();
+  ghost_.reset();
   brush_ = std::make_unique<Brush>(renderer_.get(), scale_);
   painter_ = std::make_unique<stage::Painter>(renderer_.get());
 }
@@ -135,44 +138,73 @@ void Display::follow_caret(std::optional<Rect> caret) {
 #endif
 }
 
-std::vector<Display::Prepared> Display::prepare(const Screen& screen, stage::Assets& assets) {
-  std::vector<Prepared> prepared;
-  prepared.reserve(screen.primitives().size());
+void Display::prepare(const Screen& screen, stage::Assets& assets) {
+  frame_.clear();
+  brush_->end_frame();
   for (const Primitive& primitive : screen.primitives()) {
     if (const auto* scissor = std::get_if<Scissor>(&primitive)) {
       brush_->draw(*scissor);
-      prepared.emplace_back(*scissor);
+      frame_.emplace_back(*scissor);
     }
-    if (const auto* box = std::get_if<RoundedRect>(&primitive)) prepared.emplace_back(*box);
-    if (const auto* figure = std::get_if<Figure>(&primitive)) prepared.emplace_back(*figure);
-    if (const auto* label = std::get_if<Label>(&primitive)) prepared.emplace_back(brush_->prepare(*label));
+    if (const auto* box = std::get_if<RoundedRect>(&primitive)) frame_.emplace_back(*box);
+    if (const auto* figure = std::get_if<Figure>(&primitive)) frame_.emplace_back(*figure);
+    if (const auto* label = std::get_if<Label>(&primitive)) frame_.emplace_back(brush_->prepare(*label));
     if (const auto* picture = std::get_if<Picture>(&primitive))
-      prepared.emplace_back(painter_->begin(picture->frame, assets, brush_->pixels_of(picture->rect)));
+      frame_.emplace_back(painter_->begin(picture->frame, assets, brush_->pixels_of(picture->rect)));
   }
-  return prepared;
+  ghost_ = screen.ghost();
+  lags_ = lags_ && ghost_;
+  set_cursor(screen.cursor());
+  follow_caret(screen.caret_shown());
 }
 
-void Display::paint(std::vector<Prepared> primitives) {
+void Display::paint(std::optional<ScreenPoint> ghost_at) {
   SDL_SetRenderDrawColor(renderer_.get(), theme::backdrop.r, theme::backdrop.g, theme::backdrop.b, 255);
   SDL_RenderClear(renderer_.get());
-  for (Prepared& primitive : primitives) {
+  for (const Prepared& primitive : frame_) {
     if (const auto* scissor = std::get_if<Scissor>(&primitive)) brush_->draw(*scissor);
     if (const auto* box = std::get_if<RoundedRect>(&primitive)) brush_->draw(*box);
     if (const auto* figure = std::get_if<Figure>(&primitive)) brush_->draw(brush_->prepare(*figure));
     if (const auto* stamp = std::get_if<Brush::Stamp>(&primitive)) brush_->draw(*stamp);
-    if (auto* picture = std::get_if<stage::Painter::Begun>(&primitive)) painter_->finish(std::move(*picture));
+    if (const auto* picture = std::get_if<stage::Painter::Begun>(&primitive)) painter_->finish(*picture);
+  }
+  if (ghost_ && ghost_at) {
+    brush_->draw(Scissor{ghost_->bounds});
+    for (const RoundedRect& box : ghost_->at(*ghost_at)) brush_->draw(box);
   }
   SDL_RenderPresent(renderer_.get());
 }
 
-void Display::show(const Screen& screen, stage::Assets& assets, const std::function<void()>& meanwhile) {
-  std::vector<Prepared> primitives = prepare(screen, assets);
-  set_cursor(screen.cursor());
-  follow_caret(screen.caret_shown());
-  std::future<void> other_work = meanwhile ? std::async(meanwhile) : std::future<void>();
-  paint(std::move(primitives));
-  if (other_work.valid()) other_work.get();
-  brush_->end_frame();
+void Display::show(const Screen& screen, stage::Assets& assets) {
+  prepare(screen, assets);
+  paint(std::nullopt);
+}
+
+void Display::show(const Screen& screen, stage::Assets& assets, const Errand& meanwhile) {
+  prepare(screen, assets);
+  run(meanwhile, true);
+}
+
+void Display::run(const Errand& errand) { ghost_ ? run(errand, false) : errand.work(); }
+
+void Display::run(const Errand& errand, bool must_paint) {
+  const Clock::time_point start = Clock::now();
+  std::future<Clock::time_point> end = std::async(std::launch::async, [&errand] {
+    errand.work();
+    return Clock::now();
+  });
+  std::optional<ScreenPoint> ghost_at = lags_ && must_paint ? errand.pointer() : std::nullopt;
+  if (must_paint) paint(ghost_at);
+  const auto frame = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(frame_seconds()));
+  Clock::time_point next = start + (!lags_ ? noticeable_lag : must_paint ? frame : Clock::duration());
+  while (ghost_ && end.wait_until(next) == std::future_status::timeout) {
+    next = Clock::now() + frame;
+    if (const std::optional<ScreenPoint> pointer = errand.pointer(); pointer && pointer != ghost_at)
+      paint(ghost_at = pointer);
+  }
+  // Less ends the ghost than begins it, or it would flicker.
+  const Clock::duration taken = end.get() - start;
+  lags_ = ghost_ && taken > (lags_ ? noticeable_lag / 2 : noticeable_lag);
 }
 
 }  // namespace cueline::window

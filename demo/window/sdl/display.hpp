@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <map>
 #include <memory>
@@ -15,6 +16,13 @@
 
 namespace cueline::window {
 
+/// Work for another thread. It may change the screen and the assets and measure text, but must not call SDL's video.
+struct Errand {
+  std::function<void()> work;
+  /// Where the pointer is dragging now, or nothing once it has let go. It is called on the display's own thread.
+  std::function<std::optional<ScreenPoint>()> pointer;
+};
+
 /// The window on the desktop, and the means to draw a Screen in it. SDL's video must be running.
 class Display {
  public:
@@ -25,9 +33,12 @@ class Display {
   [[nodiscard]] ScreenPoint measure();
   /// Drops every texture, for when the graphics device has lost them.
   void forget_textures();
-  /// Runs `meanwhile`, if given, on another thread during most of the painting. It may change the screen and the assets
-  /// and measure text, but must not call SDL's video.
-  void show(const Screen& screen, stage::Assets& assets, const std::function<void()>& meanwhile = {});
+  void show(const Screen& screen, stage::Assets& assets);
+  /// The same, with `run` for an errand that begins before most of the painting.
+  void show(const Screen& screen, stage::Assets& assets, const Errand& meanwhile);
+  /// Returns when the errand is done. While a slow one lasts, the last screen is shown again and again, with its ghost
+  /// at the pointer.
+  void run(const Errand& errand);
   void set_title(const std::string& title);
 
   [[nodiscard]] float width_of(std::string_view text, Font font) { return brush_->width_of(text, font); }
@@ -40,8 +51,12 @@ class Display {
   /// A primitive that no longer needs its screen, the assets or the typefaces.
   using Prepared = std::variant<Scissor, RoundedRect, Figure, Brush::Stamp, stage::Painter::Begun>;
 
-  [[nodiscard]] std::vector<Prepared> prepare(const Screen& screen, stage::Assets& assets);
-  void paint(std::vector<Prepared> primitives);
+  using Clock = std::chrono::steady_clock;
+
+  void prepare(const Screen& screen, stage::Assets& assets);
+  /// With the ghost, if there is a place for it.
+  void paint(std::optional<ScreenPoint> ghost_at);
+  void run(const Errand& errand, bool must_paint);
   void set_cursor(Cursor cursor);
   /// Tells an input method where to put its list of candidates.
   void follow_caret(std::optional<Rect> caret);
@@ -52,6 +67,9 @@ class Display {
   float scale_ = 0;  ///< Pixels to a point.
   std::unique_ptr<Brush> brush_;
   std::unique_ptr<stage::Painter> painter_;
+  std::vector<Prepared> frame_;  ///< Of the last screen. It points into the brush.
+  std::optional<Ghost> ghost_;
+  bool lags_ = false;  ///< The last errand of this drag was slow, so the next shows the ghost at once.
   std::map<Cursor, SdlOwned<SDL_Cursor>> cursors_;
   Cursor cursor_ = Cursor::arrow;
   SDL_Rect caret_{};  ///< Empty while nothing is being typed.

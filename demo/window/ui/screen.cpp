@@ -23,7 +23,7 @@ void Screen::begin(Rect bounds) {
 }
 
 Region& Screen::region(std::string name, Rect rect) {
-  return regions_.emplace_back(Region{.name = std::move(name), .rect = rect.within(scissor())});
+  return regions_.emplace_back(Region{.name = std::move(name), .rect = rect.within(scissor()), .bounds = scissor()});
 }
 
 Region& Screen::shield(std::string name, Rect rect) {
@@ -62,7 +62,19 @@ bool Screen::update_hover() {
   return std::exchange(hot_, name) != name;
 }
 
+/// A press may change the selection, so this waits for the frame after it.
+void Screen::update_ghost() {
+  const Region* held =
+      held_ && !held_->drag && held_->press.button == Button::left ? find(held_->region.name) : nullptr;
+  if (held == nullptr || held->slide == Slide::none) return;
+  Ghost& ghost = held_->ghost.emplace(Ghost{{}, held->bounds, held_->press.at, held->slide});
+  for (const Region& region : regions_) {
+    if (&region == held || (held->is_in_selection && region.is_in_selection)) ghost.shapes.push_back(region.rect);
+  }
+}
+
 bool Screen::finish() {
+  update_ghost();
   const bool hover_changed = update_hover();
   return std::exchange(asked_again_, false) || hover_changed;
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "window/ui/canvas.hpp"
+#include "window/ui/ghost.hpp"
 #include "window/ui/input.hpp"
 
 namespace cueline::window {
@@ -27,6 +28,7 @@ struct Drag {
 struct Region {
   std::string name;  ///< The same from frame to frame.
   Rect rect;
+  Rect bounds;  ///< The scissor under which it was added.
   Cursor cursor = Cursor::arrow;
   std::string tip;
   Action hover;  ///< When the pointer moves over it.
@@ -36,6 +38,8 @@ struct Region {
   Action focus;                                   ///< Gives it the keyboard, when Tab comes to it.
   std::function<Drag(const Pointer& from)> drag;  ///< Once the pointer has moved a little.
   bool drags_at_once = false;                     ///< The drag begins with the press.
+  Slide slide = Slide::none;                      ///< For the ghost of a drag that may be slow.
+  bool is_in_selection = false;                   ///< It is dragged together with all others that are.
   std::function<void(ScreenPoint step)> pan;      ///< A drag with the middle button.
   std::function<void(const Wheel&)> wheel;
   std::function<void(const Pointer&)> menu;  ///< A press of the right button.
@@ -82,6 +86,8 @@ class Screen : public Canvas {
   [[nodiscard]] bool is_dragging() const { return held_ && held_->drag; }
   [[nodiscard]] std::optional<ScreenPoint> pointer() const { return pointer_; }
   [[nodiscard]] Cursor cursor() const;
+  /// Of what is held, if that slides.
+  [[nodiscard]] std::optional<Ghost> ghost() const { return held_ ? held_->ghost : std::nullopt; }
   [[nodiscard]] const Region* find(std::string_view name) const;
   /// The name of the next region that has a `focus`, in the order of drawing or against it; empty if there is none.
   [[nodiscard]] std::string next_to_focus(std::string_view name, bool backward) const;
@@ -93,10 +99,12 @@ class Screen : public Canvas {
     Region region;
     Pressed press;
     std::optional<Drag> drag;
+    std::optional<Ghost> ghost;
   };
 
   [[nodiscard]] const Region* topmost(ScreenPoint at, bool (*takes)(const Region&)) const;
   bool update_hover();
+  void update_ghost();
   void let_go(bool cancelled);
 
   std::deque<Region> regions_;

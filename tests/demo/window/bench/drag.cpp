@@ -21,6 +21,8 @@
 namespace cueline::window {
 namespace {
 
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
 constexpr int clip_count = 10'000;
 constexpr int step_count = 60;
 constexpr int short_drag_count = 3;
@@ -74,6 +76,32 @@ std::string steps_text() {
   return text;
 }
 
+/// Walks and lines, whose lengths are all worked out, and a choice with a condition at the end.
+std::string screenplay_text() {
+  std::string text = "variables: {gold: 0}\n" + actors_text(10) + "sequence:\n";
+  for (int step = 0; step < clip_count; step += 2) {
+    const std::string actor = "actor: a" + std::to_string(step / 2 % 10);
+    text += "  - {type: position, " + actor + ", to: [" + std::to_string(step / 20 % 2 * 200 + 400) + ", " +
+            std::to_string(step % 70 * 10) + "], speed: 150}\n";
+    text += "  - {" + actor + ", say: \"These are the words of line " + std::to_string(step) + ".\"}\n";
+  }
+  return text + R"(  - say: Will you pay?
+    choose: answer
+    actor: a0
+    options:
+      - {name: pay, text: Here it is., when: {gold: 0}}
+      - {name: leave, text: No.}
+)";
+}
+
+/// The first step walks to an actor who is moving, so its length changes when it is dragged.
+std::string chase_text() {
+  std::string text = steps_text();
+  text.insert(text.find("  - "), "  - {type: position, actor: a1, to: {actor: hare}, speed: 200}\n");
+  text.insert(text.find("sequence:"), "  hare: {position: [400, 0]}\n");
+  return text + "tracks: [{type: position, actor: hare, clips: [{by: [600, 300], duration: 30, ease: smoothstep}]}]\n";
+}
+
 /// The chains of `tracks_text`, as a tool would write them.
 std::string json_text(int tracks) {
   std::string actors;
@@ -95,6 +123,7 @@ class TimedWindow {
  public:
   TimedWindow(Display& display, const std::string& file)
       : display_(display), model_(file, host_for(display, assets_, audio_), {}) {
+    std::cerr << model_.workspace().editor->errors();
     send(Resized{display.measure()});
     send(KeyPressed{"K"});
     if (const Region* nested = model_.screen().find("fold steps.yaml")) click(nested->rect);
@@ -147,9 +176,10 @@ class TimedWindow {
       return;
     }
     frames.reserve(step_count);
+    looks_.clear();
     for (int step = 0; step < step_count; ++step) {
       frames.push_back(milliseconds_of([&] {
-        display_.show(model_.screen(), assets_, [&] { model_.handle(next_move()); });
+        display_.show(model_.screen(), assets_, move_errand());
         model_.update();
       }));
     }
@@ -158,6 +188,11 @@ class TimedWindow {
                                 first, release, rank(frames, 0.5), rank(frames, 0.9)}) {
       std::cout << std::setw(8) << figure;
     }
+    std::vector<double> ghosts;
+    for (std::size_t i = 1; i < looks_.size(); ++i) ghosts.push_back(Milliseconds(looks_[i] - looks_[i - 1]).count());
+    // In a quick file it shows only now and then, when the machine is busy.
+    if (ghosts.size() >= step_count)
+      std::cout << std::setw(8) << rank(ghosts, 0.5) << std::setw(8) << std::ranges::max(ghosts);
     std::cout << '\n' << std::flush;
   }
 
@@ -165,6 +200,15 @@ class TimedWindow {
   /// With Alt held nothing snaps, so each step is another edit.
   PointerMoved next_move() {
     return {{{grip_.x + 3 + 0.1F * static_cast<float>(steps_taken_++), grip_.y}, {.alt = true}}};
+  }
+
+  /// The display asks for the pointer just before it paints the ghost.
+  Errand move_errand() {
+    return {[this, move = next_move()] { model_.handle(move); },
+            [this] {
+              looks_.push_back(std::chrono::steady_clock::now());
+              return grip_ + ScreenPoint{static_cast<float>(looks_.size() % 50), 0};
+            }};
   }
 
   double milliseconds_to_show(const Event& event) {
@@ -178,7 +222,7 @@ class TimedWindow {
   static double milliseconds_of(const Work& work) {
     const auto start = std::chrono::steady_clock::now();
     work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    return Milliseconds(std::chrono::steady_clock::now() - start).count();
   }
 
   static double rank(std::vector<double> times, double share) {
@@ -217,6 +261,7 @@ class TimedWindow {
   Model model_;
   ScreenPoint grip_;
   int steps_taken_ = 0;
+  std::vector<std::chrono::steady_clock::time_point> looks_;
 };
 
 void drag_in_each_file(Display& display, const std::string& filter) {
@@ -228,10 +273,12 @@ void drag_in_each_file(Display& display, const std::string& filter) {
       {"10,000 tracks", folder.write("10000.yaml", tracks_text(10'000))},
       {"1,000 chains", folder.write("chains.yaml", tracks_text(1000, false))},
       {"10,000 steps", folder.write("steps.yaml", steps_text())},
+      {"screenplay", folder.write("screenplay.yaml", screenplay_text())},
+      {"a chase", folder.write("chase.yaml", chase_text())},
       {"nested steps", folder.write("outer.yaml", "sequence: [{type: timeline, file: steps.yaml}]\n")},
       {"JSON chains", folder.write("chains.json", json_text(1000))}};
-  std::cout
-      << "milliseconds                      edit  layout   paint   whole   press   first release   frame    90th\n";
+  std::cout << "milliseconds                      edit  layout   paint   whole   press   first release   frame    90th "
+               "  ghost   worst\n";
   for (const auto& [title, file] : files) {
     for (const Gesture& gesture : gestures) {
       const std::string name = title + ", " + gesture.name;
