@@ -168,19 +168,17 @@ CutscenePtr solved_by_guess(GuessCompiler& compiled, const std::vector<Unknown>&
   return tried;
 }
 
-/// Each step of a drag solves for the same times, and the same proportions nearly always hold. Null if they do not.
-CutscenePtr solved_as_last_time(GuessCompiler& compiled, std::vector<Unknown>& unknowns) {
-  const LastSolution& last = compiled.scene().last_solution();
+/// Each step of a drag solves for the same times, and the same proportions nearly always hold. This makes them the
+/// guess, and gives how far it may miss; or nothing, if the last solution was for other times.
+std::optional<Time> guess_as_last_time(const Cutscene& scene, std::vector<Unknown>& unknowns) {
+  const LastSolution& last = scene.last_solution();
   const auto is_same = [](const Unknown& unknown, const LastSolution::Shift& shift) {
     return unknown.at.file == shift.at.file && unknown.at.path.steps == shift.at.path.steps;
   };
-  if (last.result.expired() || !std::ranges::equal(unknowns, last.shifts, is_same)) return nullptr;
-  const std::vector<Time> first_guesses = shifts_of(unknowns);
+  if (last.result.expired() || !std::ranges::equal(unknowns, last.shifts, is_same)) return std::nullopt;
   for (std::size_t i = 0; i < unknowns.size(); ++i)
     unknowns[i].shift = shift_in_proportion(last.shifts[i], unknowns[i].wanted);
-  CutscenePtr solved = solved_by_guess(compiled, unknowns, last.is_exact ? Time{} : near_enough);
-  set_shifts(unknowns, first_guesses);
-  return solved;
+  return last.is_exact ? Time{} : near_enough;
 }
 
 /// Whether it is a plain time of the outermost file, which follows nothing.
@@ -229,6 +227,25 @@ void correct_leaders(GuessCompiler& compiled, std::vector<Unknown>& unknowns, st
   }
 }
 
+/// Goes on from `tried`, which the present guess gives, until nothing misses.
+CutscenePtr corrected(GuessCompiler& compiled, std::vector<Unknown>& unknowns, CutscenePtr tried, int most_rounds) {
+  for (int round = 0;; ++round) {
+    const Trial trial(*tried);
+    std::vector<Unknown*> missing;
+    for (Unknown& unknown : unknowns) {
+      unknown.last_moved = unknown.moved(trial);
+      if (std::chrono::abs(unknown.wanted - unknown.last_moved) > near_enough) missing.push_back(&unknown);
+    }
+    if (missing.empty()) {
+      const bool is_exact = std::ranges::equal(unknowns, unknowns, {}, &Unknown::wanted, &Unknown::last_moved);
+      return remembered(compiled.scene(), unknowns, tried, is_exact);
+    }
+    if (round == most_rounds) throw Refusal("they cannot be put there: other times in the file decide where they are");
+    correct_leaders(compiled, unknowns, std::move(missing));
+    tried = compiled(unknowns);
+  }
+}
+
 }  // namespace
 
 ClipRef Trial::find(const ClipIdentity& identity) const {
@@ -240,7 +257,11 @@ ClipRef Trial::find(const ClipIdentity& identity) const {
 CutscenePtr solve_for(const Cutscene& scene, std::vector<Unknown> unknowns, const char* obstacle) {
   if (unknowns.empty()) return scene.shared_from_this();
   GuessCompiler compiled(scene, patch_in_turn);
-  if (CutscenePtr solved = solved_as_last_time(compiled, unknowns)) return solved;
+  const std::vector<Time> first_guesses = shifts_of(unknowns);
+  if (const std::optional<Time> tolerance = guess_as_last_time(scene, unknowns)) {
+    if (CutscenePtr solved = solved_by_guess(compiled, unknowns, *tolerance)) return solved;
+    set_shifts(unknowns, first_guesses);
+  }
   for (int round = 0; round < 6; ++round) {
     const CutscenePtr tried = compiled(unknowns);
     const Time miss = widest_miss(*tried, unknowns);
@@ -254,30 +275,22 @@ CutscenePtr solve_for(const Cutscene& scene, std::vector<Unknown> unknowns, cons
 
 CutscenePtr solve_together(const Cutscene& scene, std::vector<Unknown>& unknowns) {
   GuessCompiler compiled(scene, patch_at_once);
-  if (CutscenePtr solved = solved_as_last_time(compiled, unknowns)) return solved;
   const bool is_under_a_speed = std::ranges::any_of(
       unknowns, [](const Unknown& unknown) { return unknown.shift != Time{} && unknown.shift != unknown.wanted; });
-  if (CutscenePtr solved = solved_by_guess(compiled, unknowns, is_under_a_speed ? near_enough : Time{})) {
-    scene.last_solution().shifts.clear();
-    return solved;
-  }
-  for (Unknown& unknown : unknowns) unknown.shift = unknown.last_moved = {};
-  CutscenePtr tried = scene.shared_from_this();
-  for (int round = 0; round < 12; ++round) {
-    std::vector<Unknown*> missing;
-    for (Unknown& unknown : unknowns) {
-      if (std::chrono::abs(unknown.wanted - unknown.last_moved) > near_enough) missing.push_back(&unknown);
+  const std::optional<Time> known_tolerance = guess_as_last_time(scene, unknowns);
+  if (!known_tolerance) scene.last_solution().shifts.clear();
+  if (const CutscenePtr tried = answer([&] { return compiled(unknowns); })) {
+    const Time miss = widest_miss(*tried, unknowns);
+    if (miss <= known_tolerance.value_or(is_under_a_speed ? near_enough : Time{})) {
+      scene.last_solution().result = tried;
+      return tried;
     }
-    if (missing.empty()) {
-      const bool is_exact = std::ranges::equal(unknowns, unknowns, {}, &Unknown::wanted, &Unknown::last_moved);
-      return remembered(scene, unknowns, tried, is_exact);
-    }
-    correct_leaders(compiled, unknowns, std::move(missing));
-    tried = compiled(unknowns);
-    const Trial trial(*tried);
-    for (Unknown& unknown : unknowns) unknown.last_moved = unknown.moved(trial);
+    // A guess that misses has most of the times right.
+    CutscenePtr solved = miss > near_enough ? answer([&] { return corrected(compiled, unknowns, tried, 4); }) : nullptr;
+    if (solved) return solved;
   }
-  throw Refusal("they cannot be put there: other times in the file decide where they are");
+  for (Unknown& unknown : unknowns) unknown.shift = {};
+  return corrected(compiled, unknowns, scene.shared_from_this(), 11);
 }
 
 }  // namespace cueline::edit

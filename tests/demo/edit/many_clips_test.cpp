@@ -161,6 +161,23 @@ tracks: [{type: timeline, clips: [{start: 1, file: inner.yaml, speed: 1.5}]}]
   EXPECT_EQ(compiles_to([&](const Cutscene& scene) { return with_clips_shifted(scene, clips, 250ms); }), 1);
 }
 
+TEST_F(DragCosts, AGuessThatMissesIsCorrectedAndNotBegunAgain) {
+  open_counted(folder.write("scene.yaml", R"(variables: {gold: 0}
+actors: {a: {}}
+sequence:
+  - together:
+      - {type: scale, actor: a, to: 2, duration: 1}
+      - {type: opacity, actor: a, to: 0, duration: 1.1}
+  - {type: rotation, actor: a, by: 1, duration: 1}
+)"));
+  // The first comes to end last, and so pushes the third a part of the way.
+  const Edit shift = [](const Cutscene& scene) { return with_clips_shifted(scene, Clips{{0, 0}, {2, 0}}, 250ms); };
+  EXPECT_EQ(compiles_to(shift), 3);
+  ASSERT_TRUE(editor.apply(shift));
+  EXPECT_THAT(saved(),
+              AllOf(HasSubstr("to: 2, duration: 1, delay: 0.25}"), HasSubstr("by: 1, duration: 1, delay: 0.1}")));
+}
+
 TEST_F(DragCosts, ANestingThatIsLeftOutLendsNoSpeed) {
   folder.write("inner.yaml", "sequence: [{delay: 1, emit: a}, {delay: 1, emit: b}]");
   open_counted(folder.write("scene.yaml", R"(variables: {gold: 0}
