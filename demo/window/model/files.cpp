@@ -126,6 +126,7 @@ void open_file(Workspace& work, const std::string& path) {
     work.lanes = {};
     work.arrangement.stage_zoom = 1;
     work.arrangement.stage_shift = {};
+    work.arrangement.view_of_lanes.reset();
     work.transport.reset();
     show_loaded(work, work.editor->reload().has_value());
     offer_recovery(work);

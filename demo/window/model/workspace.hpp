@@ -68,6 +68,7 @@ struct Arrangement {
   float fields_scroll = 0, explanation_scroll = 0;
   float stage_zoom = 1;  ///< 1 fits the panel.
   ScreenPoint stage_shift;
+  std::optional<TimeView> view_of_lanes;  ///< To go back to, if the large graph zoomed in as it opened.
   bool motion_path = true;
   bool onion_skins = false;
   bool large_graph = false;  ///< In the place of the lanes.

@@ -59,6 +59,19 @@ TEST(WindowCurves, TheLargeGraphEditsValuesAndSlopes) {
   EXPECT_TRUE(user.has("lane 0"));
 }
 
+TEST(WindowCurves, TheGraphZoomsInOnAShortClipOnlyWhileItIsOpen) {
+  WindowDriver user;
+  user.click("clip 1 0");
+  const window::Rect clip = user.rect_of("clip 1 0");
+  const Time last = user.work().view.last();
+  for (const char* way_out : {"G", "Ctrl+F"}) {
+    user.key("G");
+    EXPECT_LT(user.work().view.last(), last / 2);
+    user.key(way_out);
+    EXPECT_EQ(user.rect_of("clip 1 0"), clip);
+  }
+}
+
 TEST(WindowCurves, DraggingAHandleOfAnEaseWritesABezier) {
   WindowDriver user(keyed_scene);
   user.click("clip 1 0");
