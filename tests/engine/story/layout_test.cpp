@@ -89,6 +89,23 @@ TEST(Layouts, GiveTheBitsAndSignalsOfPlainTracks) {
   });
 }
 
+TEST(Layouts, OfALoadAreThoseThatAPlayerWouldMake) {
+  for_all_stories([](const Timeline& timeline, Dice& dice, std::uint64_t) {
+    Player loaded(timeline);
+    Player anew(timeline);
+    for (const auto& [name, value] : story_defaults()) anew.set_variable(name, value).value();
+    ASSERT_EQ(exact_time(anew.timeline().duration()), exact_time(timeline.duration()));
+    const Outline outline = outline_of(timeline);
+    for (int look = 0; look < 30; ++look) {
+      const Time time = dice.time(timeline.duration());
+      loaded.seek(time);
+      anew.seek(time);
+      ASSERT_EQ(difference(look_at(loaded, outline.properties), look_at(anew, outline.properties)), "")
+          << "at " << exact_time(time);
+    }
+  });
+}
+
 const StoryStep* step_called(const std::vector<StoryStep>& steps, const std::string& name) {
   for (const StoryStep& step : steps) {
     if (step.name == name) return &step;

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <optional>
+#include <tuple>
 
 #include "cueline/yaml.hpp"
 
@@ -43,6 +45,39 @@ TEST(Scene, ComposesParentsAsTheEngineDoes) {
   EXPECT_THAT(staged.scene.world(staged.player, 0).origin(), is_at(expected.x, expected.y));
   EXPECT_THAT(staged.scene.frame(staged.player).items.front().world.origin(), is_at(expected.x, expected.y));
   EXPECT_EQ(staged.scene.parent(staged.player, 0), staged.scene.world(staged.player, 1));
+}
+
+TEST(Scene, IsTheSameWithOrWithoutAnEarlierOne) {
+  const auto all_seen = [](const Scene& scene, const Player& player) {
+    std::vector<std::tuple<std::size_t, Transform, Color, std::string, float>> seen;
+    for (const Item& item : scene.frame(player).items)
+      seen.emplace_back(item.actor, item.world, item.tint, item.text, item.text_opacity);
+    return seen;
+  };
+  std::vector<Player> versions;
+  for (const std::string text : {
+           "actors: {a: {}, b: {}}",
+           "actors: {b: {}, a: {}}",
+           "actors: {a: {scale: 3, color: red, text: Hi, opacity: 0.5}, b: {active: false}, c: {}}",
+           "actors: {a: {count: 2, rotation: 5}, b: {parent: a_1}}",
+           "actors: {a: {}, b: {}}\nsequence: [{type: opacity, actor: a, set: 0.5}, {type: text, actor: b, set: Ho}]",
+           "actors: {a: {}, b: {}}\nsequence: [{type: scale, actor: b, by: 1, duration: 2}]",
+       }) {
+    Player& player = versions.emplace_back(load_string(text).value());
+    player.set_base("b.scale", Vec2{2, 4}).value();
+    player.set_base("b.text", std::string_view("Given")).value();
+    player.seek(1s);
+  }
+  for (Player& before : versions) {
+    for (Player& after : versions) {
+      std::optional<Scene> earlier(std::in_place, before, outline_of(before.timeline()));
+      const Scene scene(after, outline_of(after.timeline()), &*earlier);
+      earlier.reset();
+      const auto seen = all_seen(scene, after);
+      EXPECT_FALSE(seen.empty());
+      EXPECT_EQ(seen, all_seen(Scene(after, outline_of(after.timeline())), after));
+    }
+  }
 }
 
 TEST(Scene, TheCameraCentresTurnsAndZooms) {
