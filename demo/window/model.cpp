@@ -42,6 +42,10 @@ void Model::handle(const Event& event) {
   changed_ = stale_ = true;
 }
 
+bool Model::may_overtake_move(const Event& event) const {
+  return screen_.is_holding() && !std::holds_alternative<Released>(event);
+}
+
 void Model::on(const PointerMoved& event) {
   screen_.move(event);
   if (const Region* hot = screen_.find(screen_.hot()); hot != nullptr && hot->hover) hot->hover();
@@ -90,12 +94,14 @@ void Model::on(const KeyPressed& event) {
 void Model::on(const Typed& event) {
   if (work_.typing) {
     work_.typing->input.insert(event.text);
-  } else if (!work_.dialog && screen_.keyboard.text) {
+    return;
+  }
+  if (work_.dialog || screen_.is_holding()) return;
+  if (screen_.keyboard.text) {
     screen_.keyboard.text(event.text);
-  } else if (!work_.dialog && event.text.size() == 1 && std::ispunct(static_cast<unsigned char>(event.text[0])) != 0) {
+  } else if (event.text.size() == 1 && std::ispunct(static_cast<unsigned char>(event.text[0])) != 0) {
     run_command(work_, event.text);
-  } else if (!work_.dialog && !screen_.is_holding() && event.text.size() == 1 && event.text >= "1" &&
-             event.text <= "9") {
+  } else if (event.text.size() == 1 && event.text >= "1" && event.text <= "9") {
     work_.popup = nullptr;
     choose_option(work_, static_cast<std::size_t>(event.text[0] - '1'));
   }

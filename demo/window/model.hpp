@@ -17,6 +17,9 @@ class Model {
   ~Model() = default;
 
   void handle(const Event& event);
+  /// Whether it can be handled before a move of the pointer that came earlier. Else a held key would make a slow drag
+  /// work out a step for each repeat.
+  [[nodiscard]] bool may_overtake_move(const Event& event) const;
   /// Lets time pass: the playhead moves, messages fade, and changed files are taken in.
   void advance(double seconds);
   /// Lays the window out if anything has changed since the last call, and says whether it did.

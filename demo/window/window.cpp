@@ -93,9 +93,9 @@ class Application {
         if (work.closed) return signal;
       }
       // After a slow move, the next one is worked out while that is painted. It may have come by now.
-      if (move_ && !(move_unshown_ && moves_slowly_)) {
+      if (move_ && !frame_comes_first_) {
         display_.run(move_errand());
-        if (moves_slowly_) continue;
+        if (frame_comes_first_) continue;
       }
       audio_.follow(work.preview->player(), !work.arrangement.sound);
       // Without vertical sync, presenting does not wait.
@@ -118,17 +118,17 @@ class Application {
         move_ = std::move(translated);
         continue;
       }
-      if (move_) display_.run(move_errand());
+      if (move_ && !model_.may_overtake_move(*translated)) display_.run(move_errand());
       model_.handle(*translated);
       // The first move of a drag may be slow, and the frame that shows the press has the ghost for it.
-      if (event.type == SDL_MOUSEBUTTONDOWN) move_unshown_ = moves_slowly_ = true;
+      frame_comes_first_ = frame_comes_first_ || event.type == SDL_MOUSEBUTTONDOWN;
     }
   }
 
   void follow_move() {
     const WallClock::time_point start = WallClock::now();
     model_.handle(std::exchange(move_, std::nullopt).value());
-    moves_slowly_ = WallClock::now() - start > slow_move;
+    frame_comes_first_ = WallClock::now() - start > slow_move;
     move_unshown_ = true;
   }
 
@@ -146,7 +146,7 @@ class Application {
 
   bool present() {
     if (!model_.update() && !blurred_) return false;
-    move_unshown_ = false;
+    move_unshown_ = frame_comes_first_ = false;
     move_ ? display_.show(model_.screen(), assets_, move_errand()) : display_.show(model_.screen(), assets_);
     blurred_ = assets_.sharpening();
     display_.set_title(model_.title());
@@ -158,10 +158,10 @@ class Application {
   stage::AudioPlayer audio_;
   Model model_;
   EventTranslator translator_;
-  std::optional<Event> move_;  ///< The pointer's latest, if the model has not had it.
-  bool move_unshown_ = false;  ///< The model has had a move since it was last laid out.
-  bool moves_slowly_ = false;
-  bool blurred_ = false;  ///< The last frame showed art that is still being drawn at a new size.
+  std::optional<Event> move_;       ///< The pointer's latest, if the model has not had it.
+  bool move_unshown_ = false;       ///< The model has had a move since it was last laid out.
+  bool frame_comes_first_ = false;  ///< A slow move or a press is to be shown before the next move is worked out.
+  bool blurred_ = false;            ///< The last frame showed art that is still being drawn at a new size.
 };
 
 }  // namespace

@@ -19,6 +19,10 @@ constexpr Time near_enough = std::chrono::duration_cast<Time>(std::chrono::micro
 /// Long enough to show a nested file's speed to four digits, and too short to upset the order of things.
 constexpr Time probing_shift = std::chrono::duration_cast<Time>(std::chrono::microseconds(10));
 
+/// Each round of corrections settles one more level of clips that follow others, and costs up to two compiles.
+constexpr int rounds_from_a_guess = 4;
+constexpr int rounds_from_no_shift = 11;
+
 std::string spell_guess(const WrittenTimes& times, const std::optional<YamlNode>& written, const Unknown& unknown) {
   if (written) require_literal(*written, unknown.at.path);
   const std::string_view text = written ? written->text() : "";
@@ -279,18 +283,21 @@ CutscenePtr solve_together(const Cutscene& scene, std::vector<Unknown>& unknowns
       unknowns, [](const Unknown& unknown) { return unknown.shift != Time{} && unknown.shift != unknown.wanted; });
   const std::optional<Time> known_tolerance = guess_as_last_time(scene, unknowns);
   if (!known_tolerance) scene.last_solution().shifts.clear();
-  if (const CutscenePtr tried = answer([&] { return compiled(unknowns); })) {
+  if (CutscenePtr tried = answer([&] { return compiled(unknowns); })) {
     const Time miss = widest_miss(*tried, unknowns);
     if (miss <= known_tolerance.value_or(is_under_a_speed ? near_enough : Time{})) {
       scene.last_solution().result = tried;
       return tried;
     }
-    // A guess that misses has most of the times right.
-    CutscenePtr solved = miss > near_enough ? answer([&] { return corrected(compiled, unknowns, tried, 4); }) : nullptr;
+    // A guess that misses has most of the times right. But `corrected` would accept a miss by a few ticks, where a
+    // start from no shift finds round times.
+    CutscenePtr solved = miss > near_enough
+                             ? answer([&] { return corrected(compiled, unknowns, tried, rounds_from_a_guess); })
+                             : nullptr;
     if (solved) return solved;
   }
   for (Unknown& unknown : unknowns) unknown.shift = {};
-  return corrected(compiled, unknowns, scene.shared_from_this(), 11);
+  return corrected(compiled, unknowns, scene.shared_from_this(), rounds_from_no_shift);
 }
 
 }  // namespace cueline::edit

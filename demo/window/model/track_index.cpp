@@ -30,8 +30,8 @@ std::string title_of(const Outline& outline, const Outline::Track& track, const 
   return file_name(outline.actors[*track.actor].name) + " · " + title;
 }
 
-/// Of the file, the property that the track drives or else its kind and actor, and its name. Written tracks that are
-/// alike in those have yet to be numbered.
+/// A lane's key joins the track's file, the property that it drives or else its kind and actor, and its name. Written
+/// tracks may be alike in all those, so the caller adds a number.
 std::string key_of(const Outline& outline, const Outline::Track& track, const TrackIndex::Group& group) {
   std::string key = track.file;
   key.append(1, '\n').append(track.paths.empty() ? track.kind : track.paths[0]);

@@ -87,6 +87,8 @@ void add_stage_region(Screen& screen, Workspace& work, Rect area, const stage::T
   region.click = [&work, &screen, to_window] {
     pick_actor(work, to_window, screen.pointer().value_or(ScreenPoint{}), 1);
   };
+  region.slide = Slide::freely;
+  region.shape = {};
   region.drag = [&work, to_window](const Pointer& from) {
     pick_actor(work, to_window, from.at, 0);
     const std::optional<std::size_t> actor = work.selection.actor();

@@ -196,13 +196,15 @@ void Display::run(const Errand& errand, bool must_paint) {
   std::optional<ScreenPoint> ghost_at = lags_ && must_paint ? errand.pointer() : std::nullopt;
   if (must_paint) paint(ghost_at);
   const auto frame = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(frame_seconds()));
-  Clock::time_point next = start + (!lags_ ? noticeable_lag : must_paint ? frame : Clock::duration());
+  // A drag that has not lagged yet gets some time to finish with no ghost.
+  Clock::time_point next = start + noticeable_lag;
+  if (lags_) next = must_paint ? start + frame : start;
   while (ghost_ && end.wait_until(next) == std::future_status::timeout) {
     next = Clock::now() + frame;
     if (const std::optional<ScreenPoint> pointer = errand.pointer(); pointer && pointer != ghost_at)
       paint(ghost_at = pointer);
   }
-  // Less ends the ghost than begins it, or it would flicker.
+  // Once shown, the ghost stays until a step takes under half as long, so that it does not flicker.
   const Clock::duration taken = end.get() - start;
   lags_ = ghost_ && taken > (lags_ ? noticeable_lag / 2 : noticeable_lag);
 }

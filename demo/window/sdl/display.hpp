@@ -34,7 +34,7 @@ class Display {
   /// Drops every texture, for when the graphics device has lost them.
   void forget_textures();
   void show(const Screen& screen, stage::Assets& assets);
-  /// The same, with `run` for an errand that begins before most of the painting.
+  /// Paints the screen while the errand runs, and then goes on as `run` does.
   void show(const Screen& screen, stage::Assets& assets, const Errand& meanwhile);
   /// Returns when the errand is done. While a slow one lasts, the last screen is shown again and again, with its ghost
   /// at the pointer.

@@ -7,6 +7,7 @@ namespace cueline::window {
 namespace {
 
 constexpr float drag_threshold = 3;
+constexpr float ghost_ring_size = 16;
 
 bool takes_left_button(const Region& /*region*/) { return true; }
 bool takes_middle_button(const Region& region) { return region.pan != nullptr; }
@@ -17,13 +18,15 @@ bool takes_wheel(const Region& region) { return region.wheel != nullptr; }
 }  // namespace
 
 void Screen::begin(Rect bounds) {
+  if (bounds != this->bounds()) drop_ghost();
   clear(bounds);
   regions_.clear();
   keyboard = {};
 }
 
 Region& Screen::region(std::string name, Rect rect) {
-  return regions_.emplace_back(Region{.name = std::move(name), .rect = rect.within(scissor()), .bounds = scissor()});
+  return regions_.emplace_back(
+      Region{.name = std::move(name), .rect = rect.within(scissor()), .bounds = scissor(), .shape = rect});
 }
 
 Region& Screen::shield(std::string name, Rect rect) {
@@ -69,8 +72,14 @@ void Screen::update_ghost() {
   if (held == nullptr || held->slide == Slide::none) return;
   Ghost& ghost = held_->ghost.emplace(Ghost{{}, held->bounds, held_->press.at, held->slide});
   for (const Region& region : regions_) {
-    if (&region == held || (held->is_in_selection && region.is_in_selection)) ghost.shapes.push_back(region.rect);
+    if (&region == held || (held->is_in_selection && region.is_in_selection))
+      ghost.shapes.push_back(region.shape.empty() ? Rect::around(ghost.grip, ghost_ring_size, ghost_ring_size)
+                                                  : region.shape);
   }
+}
+
+void Screen::drop_ghost() {
+  if (held_) held_->ghost.reset();
 }
 
 bool Screen::finish() {
@@ -134,6 +143,7 @@ void Screen::release(const Released& event) {
 }
 
 void Screen::turn(const Wheel& event) {
+  drop_ghost();
   if (const Region* under = topmost(event.at, takes_wheel)) under->wheel(event);
 }
 

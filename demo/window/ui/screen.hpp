@@ -29,6 +29,7 @@ struct Region {
   std::string name;  ///< The same from frame to frame.
   Rect rect;
   Rect bounds;  ///< The scissor under which it was added.
+  Rect shape;   ///< Of its ghost: `rect` before the scissor cut it. If it is empty, the ghost is a ring at the pointer.
   Cursor cursor = Cursor::arrow;
   std::string tip;
   Action hover;  ///< When the pointer moves over it.
@@ -105,6 +106,8 @@ class Screen : public Canvas {
   [[nodiscard]] const Region* topmost(ScreenPoint at, bool (*takes)(const Region&)) const;
   bool update_hover();
   void update_ghost();
+  /// For when the view changes under a drag, since the ghost was made for the old one.
+  void drop_ghost();
   void let_go(bool cancelled);
 
   std::deque<Region> regions_;

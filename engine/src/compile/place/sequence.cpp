@@ -12,7 +12,7 @@ SequencePlacer::SequencePlacer(Build& build, Composition& composition, ClipPlace
     edges_->name(file_->step_names[i]->text(), file_->step_names[i]->place(), names_.front().edge + (2 * i), false);
   placements_.reserve(file_->steps.size());
   if (build.has_inputs) records_.reserve(file_->steps.size());
-  // Two for a step, two for its clip, and two for a wait.
+  // Two edges for a step, two for its clip, and two for a wait.
   edges_->make_room(6 * file_->steps.size());
 }
 
