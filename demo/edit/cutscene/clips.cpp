@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "edit/cutscene/clip_names.hpp"
+#include "edit/cutscene/parts.hpp"
 #include "edit/cutscene/screenplay.hpp"
 #include "edit/cutscene/spelling.hpp"
 #include "edit/cutscene/timing.hpp"

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "edit/cutscene/ease_parts.hpp"
+#include "edit/cutscene/parts.hpp"
 #include "edit/cutscene/spelling.hpp"
 #include "edit/refusal.hpp"
 #include "edit/text/items.hpp"
