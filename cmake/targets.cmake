@@ -8,6 +8,10 @@ endif()
 function(cueline_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF C_STANDARD 99 C_EXTENSIONS OFF)
+  # As one file, a target builds several times as fast from cold, and is what CI and the benchmarks test.
+  if(NOT DEFINED CMAKE_UNITY_BUILD OR CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
   # Fused multiply-adds would make values differ from one processor to the next. Under /fp:precise, Microsoft's
   # compiler makes none, but clang-cl does.
   if(MSVC)
