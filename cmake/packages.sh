@@ -11,7 +11,7 @@ test_packages=(
   python3-jsonschema python3-yaml unicode-data gettext librsvg2-bin
   fonts-noto-core fonts-noto-color-emoji fonts-motoya-l-cedar
 )
-clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
+clang_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
 ffi_packages=(luajit mono-mcs)
 ci_packages=(clang-format-19 clang-tidy-19 mypy python3-typeshed shellcheck git dpkg-dev file)
 # The same libraries and tools under conda-forge's names. The last line is what the others need to be found.
