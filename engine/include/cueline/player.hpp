@@ -97,10 +97,12 @@ class Player {
   /// Looks a property up once, for reading in every frame. `T` is a type that `bind` takes, or `std::string_view`.
   template <detail::Readable T>
   Result<Handle<T>> handle(std::string_view path) {
-    detail::PlainOf<T> probe{};
-    const Result<std::uint32_t> index = look_up(path, detail::members_of(probe, type_of(path)));
-    if (!index) return index.error();
-    return Handle<T>(*index, type_of(path));
+    const Result<std::pair<std::uint32_t, ValueType>> found = look_up(path, [](ValueType type) {
+      detail::PlainOf<T> probe{};
+      return detail::members_of(probe, type).count > 0;
+    });
+    if (!found) return found.error();
+    return Handle<T>(found->first, found->second);
   }
   template <detail::Readable T>
   Result<T> value(std::string_view path) const {
@@ -271,7 +273,7 @@ class Player {
   Scoped scope_binding(std::string_view path);
   Scoped scope_base(std::string_view path);
   Result<void> write_base(std::string_view path, const detail::Members& members);
-  Result<std::uint32_t> look_up(std::string_view path, const detail::Members& members);
+  Result<std::pair<std::uint32_t, ValueType>> look_up(std::string_view path, bool (*fits)(ValueType));
   Result<void> read(std::string_view path, const detail::Members& members) const;
   void read(std::uint32_t handle, const Time* time, const detail::Members& members) const;
   Result<void> set_float_variable(std::string_view name, float value);

@@ -18,15 +18,16 @@ Result<PropertyRef> Connections::fitting(std::string_view path, const Members& m
 
 std::uint32_t Connections::link_for(std::string_view path, const PropertyRef& property) {
   // A link that rests has another type, and handles may still point to it.
-  if (const std::uint32_t found = paths_.find(path); found != none) {
-    if (links_[found].fits) return found;
+  const auto place = paths_.lower_bound(path);
+  if (place != paths_.end() && paths_[place->link] == path) {
+    if (links_[place->link].fits) return place->link;
     unbind(path);
     unbind_base(path);
   }
   const auto index = static_cast<std::uint32_t>(links_.size());
   const std::size_t channels = evaluator_->program().channels.size();
   make_room_toward(channels, links_.empty() ? std::clamp<std::size_t>(channels, 1, 4) : 1, links_);
-  paths_.add(path);
+  paths_.add(path, place);
   links_.push_back({.property = property});
   if (property.type == ValueType::text) {
     links_.back().base_text = static_cast<std::uint32_t>(base_texts_.size());
@@ -207,10 +208,11 @@ bool Connections::has_given(std::span<const GivenBase> base) const {
   return base.empty();
 }
 
-Result<std::uint32_t> Connections::look_up(std::string_view path, const Members& members) {
-  const Result<PropertyRef> property = fitting(path, members);
-  if (!property) return property.error();
-  return link_for(path, *property);
+Result<std::pair<std::uint32_t, ValueType>> Connections::look_up(std::string_view path, bool (*fits)(ValueType)) {
+  const std::optional<PropertyRef> property = find_property(evaluator_->program(), path);
+  if (!property) return unknown_property(evaluator_->program(), path);
+  if (!fits(property->type)) return wrong_type(path, property->type);
+  return std::pair(link_for(path, *property), property->type);
 }
 
 void Connections::read(const PropertyRef& property, const Members& members, Mask mask) const {

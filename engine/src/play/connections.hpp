@@ -82,7 +82,8 @@ class alignas(cache_line) Connections {
   /// Whether writing may run the game's code.
   [[nodiscard]] bool calls_back() const { return calls_back_; }
 
-  Result<std::uint32_t> look_up(std::string_view path, const Members& members);
+  /// The path's link and its type, if that is one that `fits`.
+  Result<std::pair<std::uint32_t, ValueType>> look_up(std::string_view path, bool (*fits)(ValueType));
   /// These two read at the evaluator's time.
   void read(std::uint32_t link, const Members& members) const;
   Result<void> read(std::string_view path, const Members& members) const;

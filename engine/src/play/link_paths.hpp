@@ -24,13 +24,14 @@ class LinkPaths {
     return {text_.data() + first, ends_[link] - first};
   }
 
-  /// Gives the next link its path, which then leads to it.
-  void add(std::string_view path) {
+  /// Gives the next link its path, which then leads to it. `place` is the path's `lower_bound`.
+  void add(std::string_view path, auto place) {
     make_room(1, ends_);
     make_room(path.size(), text_);
     text_.insert(text_.end(), path.begin(), path.end());
     ends_.push_back(static_cast<std::uint32_t>(text_.size()));
-    lead_to(static_cast<std::uint32_t>(ends_.size() - 1));
+    const auto link = static_cast<std::uint32_t>(ends_.size() - 1);
+    in_order_.insert(place, {link})->link = link;
   }
 
   /// Makes its path lead to this link, of those that have it.

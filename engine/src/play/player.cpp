@@ -127,8 +127,8 @@ Result<void> Player::write_base(std::string_view path, const detail::Members& me
   return playback().connections().set_base(path, members, !playback().in_play());
 }
 
-Result<std::uint32_t> Player::look_up(std::string_view path, const detail::Members& members) {
-  return playback().connections().look_up(path, members);
+Result<std::pair<std::uint32_t, ValueType>> Player::look_up(std::string_view path, bool (*fits)(ValueType)) {
+  return playback().connections().look_up(path, fits);
 }
 
 Result<void> Player::read(std::string_view path, const detail::Members& members) const {
