@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "cueline/detail/text.hpp"
+
 namespace cueline {
 namespace {
 
@@ -82,9 +84,7 @@ std::span<const Node::Entry> Node::entries() const {
 const Node& Node::operator[](std::string_view key) const {
   if (const auto* map = stored<Map>()) {
     for (const Entry& entry : *map) {
-      // The first letter spares most calls of `memcmp`, which a compile would else make by the million.
-      if (entry.key.size() == key.size() && (key.empty() || entry.key.front() == key.front()) && entry.key == key)
-        return entry.value;
+      if (detail::same_key(entry.key, key)) return entry.value;
     }
   }
   static const Node missing;

@@ -6,7 +6,7 @@
 
 namespace cueline::test {
 
-Result<Timeline> load_bundle(std::string_view text, LoadOptions options) {
+FileReader bundle_reader(std::string_view text) {
   constexpr std::string_view divider = "\n--- ";
   std::map<std::string, std::string_view> files;
   std::string name = "scene.yaml";
@@ -17,12 +17,16 @@ Result<Timeline> load_bundle(std::string_view text, LoadOptions options) {
     text.remove_prefix(std::min(name.size() + 1, text.size()));
   }
   files.emplace(name, text);
-  options.read = [&files](const std::string& path, std::size_t /*max_size*/) -> Result<std::string> {
+  return [files](const std::string& path, std::size_t /*max_size*/) -> Result<std::string> {
     const auto found = files.find(path);
     if (found == files.end()) return failure("there is no such file");
     return std::string(found->second);
   };
-  return load_string(files.at("scene.yaml"), options, "scene.yaml");
+}
+
+Result<Timeline> load_bundle(std::string_view text, LoadOptions options) {
+  options.read = bundle_reader(text);
+  return load_string(options.read("scene.yaml", text.size()).value(), options, "scene.yaml");
 }
 
 }  // namespace cueline::test

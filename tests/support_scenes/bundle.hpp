@@ -6,7 +6,10 @@
 
 namespace cueline::test {
 
-/// Loads several files from one text, with no disk. The first is `scene.yaml`; a line `--- NAME` begins each other.
+/// Reads several files from one text, which it borrows. The first is `scene.yaml`; a line `--- NAME` begins each other.
+[[nodiscard]] FileReader bundle_reader(std::string_view text);
+
+/// Loads such a text, with no disk.
 Result<Timeline> load_bundle(std::string_view text, LoadOptions options = {});
 
 }  // namespace cueline::test

@@ -84,6 +84,13 @@ std::string canonical_word(std::string_view word) {
   return canonical;
 }
 
+bool spells_word(std::string_view written, std::string_view word) {
+  if (written.size() == word.size()) return std::ranges::equal(written, word, {}, folded_letter);
+  // Only "colour" has a canonical form of another length.
+  return written.size() > word.size() && !word.empty() && folded_letter(written.front()) == word.front() &&
+         word.find("color") != std::string_view::npos && canonical_word(written) == word;
+}
+
 Result<double> parse_number(std::string_view text) {
   std::string_view rest = scan::trim(text);
   const bool negative = scan::take_sign(rest);

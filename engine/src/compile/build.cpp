@@ -21,7 +21,8 @@ Build::Build(const CheckedCutscene& checked, const LayoutRequest& asked, Loader*
       report(files != nullptr && is_strict() ? checked.report : checked.report.for_errors_only()),
       program(),
       has_inputs(checked.has_inputs),
-      has_speeds(checked.has_speeds) {
+      has_speeds(checked.has_speeds),
+      is_sketch(asked.rigor == Rigor::survey || (has_speeds && asked.measures && asked.paces.empty())) {
   if (!is_strict()) {
     // Which clips meet depends on the inputs, and a player's layout must not fail. The other limits bound the memory.
     limits.active_clips = UINT16_MAX;
@@ -83,7 +84,11 @@ std::optional<Range> Build::find_actors(const Composition& composition, const No
 }
 
 std::uint32_t Build::style(const ClipStyle& style) {
-  const auto [found, is_new] = styles_.try_emplace({style.label, style.name, style}, count_of(program.styles));
+  first_styles_.resize(program.texts.size(), none);
+  std::uint32_t& first = first_styles_[style.name != 0 ? style.name : style.label];
+  if (first == none) first = append(program.styles, style);
+  if (program.styles[first] == style) return first;
+  const auto [found, is_new] = later_styles_.try_emplace(style, count_of(program.styles));
   if (is_new) program.styles.push_back(style);
   return found->second;
 }

@@ -10,7 +10,7 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <tuple>
+#include <type_traits>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
@@ -73,6 +73,9 @@ struct Build {
   Layout layout;
   bool given_up = false;        ///< A limit has been passed, and going on would take the memory that it guards.
   bool has_inputs, has_speeds;  ///< As the cutscene had when the pass began.
+  /// A survey, or a pass in which every length from a `speed` is a guess. Nobody will play or see it, so it has its
+  /// times and values, but no labels, cues, lines or notes.
+  bool is_sketch;
 
   std::deque<Composition> compositions;
   std::map<const CheckedFile*, Composition*> placed_files;  ///< Only with no inputs.
@@ -195,8 +198,10 @@ struct Build {
   std::unordered_map<const char*, LongText> long_texts_;
   std::uint64_t name_bytes_ = 0;
   std::unordered_set<std::uint32_t, ByText, ByText> texts_{0, ByText{&program.texts}, ByText{&program.texts}};
-  /// Each line and each named clip has a style of its own, so the label and the name are the first things to compare.
-  std::map<std::tuple<std::uint32_t, std::uint32_t, ClipStyle>, std::uint32_t> styles_;
+  /// For each text, the first style with it as its name, or as its label if it has no name. Each line and each named
+  /// clip has a style of its own, and most other clips share that first one, so few need `later_styles_`.
+  std::vector<std::uint32_t> first_styles_;
+  std::map<ClipStyle, std::uint32_t> later_styles_;
 };
 
 template <class T>
@@ -210,7 +215,9 @@ template <class KeyOf>
   std::vector<std::uint32_t> order(count);
   std::iota(order.begin(), order.end(), 0U);
   if (!std::ranges::is_sorted(order, {}, key)) {
-    std::ranges::sort(order, {}, [&key](std::uint32_t number) { return std::pair(key(number), number); });
+    std::vector<std::invoke_result_t<KeyOf, std::uint32_t>> keys(count);
+    std::ranges::transform(order, keys.begin(), key);
+    std::ranges::stable_sort(order, {}, [&keys](std::uint32_t number) { return keys[number]; });
   }
   return order;
 }

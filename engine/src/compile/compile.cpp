@@ -16,6 +16,7 @@
 #include "compile/measure.hpp"
 #include "compile/passes.hpp"
 #include "compile/place/placement.hpp"
+#include "cueline/detail/side_by_side.hpp"
 #include "cueline/detail/text.hpp"
 #include "describe/paths.hpp"
 #include "program/access.hpp"
@@ -152,7 +153,7 @@ std::unique_ptr<Build> settle_lengths(LayoutRequest& request, Report& unsettled,
 }
 
 /// Finds the faults that lie only on the routes that the defaults do not take.
-void survey(const CheckedCutscene& cutscene, const Inputs& inputs, Report& found) {
+Report survey(const CheckedCutscene& cutscene, const Inputs& inputs) {
   const LayoutRequest request{&inputs, Rigor::survey};
   Build build(cutscene, request, nullptr);
   Composition& root = place_root(build);
@@ -169,7 +170,7 @@ void survey(const CheckedCutscene& cutscene, const Inputs& inputs, Report& found
     }
   }
   // The survey is longer than any layout, so a limit that it passes means nothing.
-  if (!build.given_up) found.absorb(build.report);
+  return build.given_up ? Report() : std::move(build.report);
 }
 
 Timeline finish(Build& build, std::shared_ptr<const CheckedCutscene> cutscene, Inputs inputs) {
@@ -198,16 +199,26 @@ Timeline finish(Build& build, std::shared_ptr<const CheckedCutscene> cutscene, I
   return Access::timeline(std::make_shared<const Program>(std::move(program)));
 }
 
-Result<Timeline> lay_out_as_declared(const std::shared_ptr<CheckedCutscene>& cutscene, Loader& loader) {
+Result<Timeline> lay_out_as_declared(const std::shared_ptr<CheckedCutscene>& cutscene, Loader& loader,
+                                     const SideBySide& side_by_side) {
   const Inputs inputs;
   LayoutRequest request{&inputs};
+  MeasuringRun measuring_run(*cutscene, loader);
+  std::optional<Report> surveyed;
+  const auto run_beside_survey = [&](LayoutRequest& asked) {
+    // Once distances have been measured, a whole run has read every file, and the cutscene changes no more.
+    if (!side_by_side || asked.paces.empty() || !cutscene->has_branches || surveyed) return measuring_run(asked);
+    std::unique_ptr<Build> measured;
+    side_by_side([&] { measured = measuring_run(asked); }, [&] { surveyed = survey(*cutscene, inputs); });
+    return measured;
+  };
   // Only placing the clips reads the nested files, and shows whether there are speeds or other inputs.
   std::unique_ptr<Build> build = run_strictly(*cutscene, request, loader);
   while (build->is_outdated()) {
     build.reset();
     if (cutscene->has_speeds) {
       Report found = cutscene->report.for_errors_only();
-      build = settle_lengths(request, found, MeasuringRun(*cutscene, loader));
+      build = settle_lengths(request, found, run_beside_survey);
       if (!build->is_strict()) found.absorb(std::exchange(build, nullptr)->report);
       if (found.failed() || cutscene->report.failed()) {
         cutscene->report.absorb(found);
@@ -216,7 +227,8 @@ Result<Timeline> lay_out_as_declared(const std::shared_ptr<CheckedCutscene>& cut
     }
     if (!build) build = run_strictly(*cutscene, request, loader);
   }
-  if (!build->report.failed() && cutscene->has_branches) survey(*cutscene, inputs, build->report);
+  if (!build->report.failed() && cutscene->has_branches)
+    build->report.absorb(surveyed ? *surveyed : survey(*cutscene, inputs));
   if (build->report.failed()) return build->report.diagnostics();
 
   warn_of_slips(*build);
@@ -233,7 +245,7 @@ Result<Timeline> lay_out(const std::shared_ptr<const CheckedCutscene>& cutscene,
   Report unsettled = cutscene->report.for_errors_only();
   std::unique_ptr<Build> build =
       settle_lengths(request, unsettled, [&](LayoutRequest& asked) { return run_leniently(*cutscene, asked); });
-  if (build->altered_to_measure && !build->report.failed()) {
+  if ((build->altered_to_measure || build->is_sketch) && !build->report.failed()) {
     request.measures = false;
     build = run_leniently(*cutscene, request);
   }
@@ -248,19 +260,24 @@ Result<void> check_variables(const CheckedCutscene& cutscene, const Inputs& inpu
   return build.report.diagnostics();
 }
 
+Result<Timeline> compile_side_by_side(const SideBySide& side_by_side, Description description, const Registry& kinds,
+                                      const Limits& limits, const Describer& describe, Resources resources) {
+  const auto cutscene = std::make_shared<CheckedCutscene>(kinds, limits, std::move(resources));
+  cutscene->name = file_name(description.file);
+  Loader loader(*cutscene, describe);
+  const std::string path = path_beside({}, description.file);
+  cutscene->root = loader.read(path, std::move(description), {});
+  if (cutscene->root == nullptr) return cutscene->report.diagnostics();
+  return lay_out_as_declared(cutscene, loader, side_by_side);
+}
+
 }  // namespace cueline::detail
 
 namespace cueline {
 
 Result<Timeline> compile(Description description, const Registry& kinds, const Limits& limits,
                          const Describer& describe, Resources resources) {
-  const auto cutscene = std::make_shared<detail::CheckedCutscene>(kinds, limits, std::move(resources));
-  cutscene->name = detail::file_name(description.file);
-  detail::Loader loader(*cutscene, describe);
-  const std::string path = detail::path_beside({}, description.file);
-  cutscene->root = loader.read(path, std::move(description), {});
-  if (cutscene->root == nullptr) return cutscene->report.diagnostics();
-  return detail::lay_out_as_declared(cutscene, loader);
+  return detail::compile_side_by_side({}, std::move(description), kinds, limits, describe, std::move(resources));
 }
 
 }  // namespace cueline

@@ -12,22 +12,21 @@
 namespace cueline::detail {
 namespace {
 
-Node placed(Node node, Place place) {
-  node.set_place(place);
-  return node;
-}
-
 bool is_note(std::string_view key) {
   return key.size() > 1 && (key[0] == 'x' || key[0] == 'X') && (key[1] == '-' || key[1] == '_');
 }
 
 const Field* field_for(const std::vector<Field>& fields, const std::string& key) {
-  auto found = std::ranges::find(fields, key, &Field::name);
+  auto found = std::ranges::find_if(fields, [&key](const Field& field) { return same_key(field.name, key); });
   if (found == fields.end()) found = std::ranges::find(fields, canonical_word(key), &Field::name);
   return found == fields.end() ? nullptr : &*found;
 }
 
-std::string unknown_key(const std::string& key, const Shape& shape, std::string_view subject) {
+bool has_entry(std::span<const Node::Entry> entries, std::string_view key) {
+  return std::ranges::any_of(entries, [key](const Node::Entry& entry) { return same_key(entry.key, key); });
+}
+
+std::string unknown_key(const std::string& key, const Shape& shape, const Mention& subject) {
   const std::vector<std::string_view> names = candidates(shape.fields, &Field::name);
   // What other dialogue tools call the same thing.
   constexpr std::array<std::pair<std::string_view, std::string_view>, 5> synonyms{
@@ -41,7 +40,7 @@ std::string unknown_key(const std::string& key, const Shape& shape, std::string_
     if (hint.empty() && field_for(field.shape.fields, key) != nullptr)
       hint = "; it belongs inside " + quote(field.name);
   }
-  return "unknown key " + quote(key) + " in " + std::string(subject) +
+  return "unknown key " + quote(key) + " in " + subject.text() +
          (hint.empty() ? "; it takes " + alternatives(names) : hint);
 }
 
@@ -65,25 +64,34 @@ Node typed_data(const Node& node) {
 
 }  // namespace
 
+std::string Mention::text() const {
+  const std::string whole = is_key         ? quote(words)
+                            : part.empty() ? std::string(words)
+                                           : "this " + std::string(words) + ' ' + std::string(part);
+  return is_item ? "an item of " + whole : whole;
+}
+
+void rewrite(Node& node, Node&& value) {
+  value.set_place(node.place());
+  node = std::move(value);
+}
+
 Node* find_word(Node& map, std::string_view key) {
   if (map.as_map() == nullptr) return nullptr;
-  // Only "colour" has a canonical form of another length.
-  const bool any_length = key.find("color") != std::string_view::npos;
   for (Node::Entry& entry : *map.as_map()) {
-    if (entry.key.size() != key.size() && !any_length) continue;
-    if (entry.key == key || canonical_word(entry.key) == key) return &entry.value;
+    if (same_key(entry.key, key) || spells_word(entry.key, key)) return &entry.value;
   }
   return nullptr;
 }
 
 bool Checker::refuse(Node& node, std::string cause) {
   report_.error(node, std::move(cause));
-  node = placed({}, node.place());
+  rewrite(node, {});
   return false;
 }
 
-bool Checker::mismatch(Node& node, const Shape& shape, std::string_view subject) {
-  std::string cause = std::string(subject) + (node ? " must be " : " has no value; it must be ") + expectation(shape);
+bool Checker::mismatch(Node& node, const Shape& shape, const Mention& subject) {
+  std::string cause = subject.text() + (node ? " must be " : " has no value; it must be ") + expectation(shape);
   if (node.kind() == Node::Kind::text && parse_number(node.text())) {
     cause += ", not " + format_number(*parse_number(node.text()));
   } else if (node.kind() == Node::Kind::text) {
@@ -91,7 +99,7 @@ bool Checker::mismatch(Node& node, const Shape& shape, std::string_view subject)
              suggestion(canonical_word(node.text()), candidates(shape.words, std::identity()));
     const auto named =
         std::ranges::find(shape.fields, Shape::Scalar::name, [](const Field& field) { return field.shape.scalar; });
-    if (named != shape.fields.end() && !shape.items.empty() && name(node))
+    if (named != shape.fields.end() && !shape.items.empty() && name(node.text()))
       cause += "; did you mean {" + named->name + ": " + std::string(node.text()) + "}?";
   } else if (node.kind() == Node::Kind::number) {
     cause += ", not " + quote(format_number(node.number()));
@@ -104,21 +112,21 @@ bool Checker::mismatch(Node& node, const Shape& shape, std::string_view subject)
 void Checker::settle_null(Node& node, const Shape& shape) {
   // An anchor or an ease is looked up later, so it passes here whatever it is; but nothing can be named "~".
   const bool looked_up = shape.scalar == Shape::Scalar::moment || shape.scalar == Shape::Scalar::ease;
-  if (!scalar(node, shape) || (looked_up && !name(node))) {
-    node = placed({}, node.place());
+  if (!would_pass(node, shape) || (looked_up && !name(node.text()))) {
+    rewrite(node, {});
     return;
   }
   report_.warn(node, quote(node.text()) + " is read as that text here, not as YAML's null; put it in quotes if the " +
                          "text is meant, or else remove the key");
 }
 
-bool Checker::check(Node& node, const Shape& shape, std::string_view subject, std::size_t depth) {
+bool Checker::check(Node& node, const Shape& shape, const Mention& subject, std::size_t depth) {
   if (report_.report->full()) return refuse(node, {});
   if (depth > limits_->nesting) return refuse(node, over_limit(limits_->nesting, "levels of nesting"));
   if (shape.scalar == Shape::Scalar::any) return check_data(node, depth);
   if (node.is_unquoted() && is_null_word(node.text())) settle_null(node, shape);
   if (variables_ != nullptr && !substitute(node, shape)) return false;
-  if (!node && takes_only_a_map(shape)) node = placed(Node::Map{}, node.place());
+  if (!node && takes_only_a_map(shape)) rewrite(node, Node::Map{});
   switch (node.kind()) {
     case Node::Kind::null: return mismatch(node, shape, subject);
     case Node::Kind::list:
@@ -130,37 +138,34 @@ bool Checker::check(Node& node, const Shape& shape, std::string_view subject, st
       return shape.fields.empty() ? mismatch(node, shape, subject) : check_record(node, shape, subject, depth);
     default: break;
   }
-  Result<Node> tidy = scalar(node, shape);
-  if (tidy) {
-    node = placed(std::move(*tidy), node.place());
-    return true;
-  }
+  const Result<void> tidy = scalar(node, shape);
+  if (tidy) return true;
   const std::string& cause = tidy.error().front().message;
   if (cause.empty()) return mismatch(node, shape, subject);
   std::string hint = suggestion(canonical_word(node.text()), candidates(shape.words, std::identity()));
   if (shape.scalar == Shape::Scalar::number_or_boolean) {
-    const auto takes_it = [&](const Field& field) { return static_cast<bool>(scalar(node, field.shape)); };
+    const auto takes_it = [&](const Field& field) { return would_pass(node, field.shape); };
     if (const auto field = std::ranges::find_if(shape.fields, takes_it); field != shape.fields.end())
       hint = "; did you mean {" + field->name + ": " + quote(node.text()) + "}?";
   }
-  return refuse(node, std::string(subject) + ": " + cause + hint);
+  return refuse(node, subject.text() + ": " + cause + hint);
 }
 
-bool Checker::check_list(Node& node, const Shape& shape, std::string_view subject, std::size_t depth) {
+bool Checker::check_list(Node& node, const Shape& shape, const Mention& subject, std::size_t depth) {
   Node::List& items = *node.as_list();
   if (shape.items.empty() || items.size() < shape.min_items || items.size() > shape.max_items) {
     if (shape.items.empty() || items.size() < shape.min_items) return mismatch(node, shape, subject);
-    return refuse(node, std::string(subject) + " must be " + expectation(shape) + ", but this list has " +
+    return refuse(node, subject.text() + " must be " + expectation(shape) + ", but this list has " +
                             std::to_string(items.size()) + " items; if one has a decimal comma, write a point");
   }
-  const std::string item_subject =
-      subject.starts_with("an item") ? std::string(subject) : "an item of " + std::string(subject);
+  Mention item_subject = subject;
+  item_subject.is_item = true;
   bool passed = true;
   for (std::size_t i = 0; i < items.size(); ++i) {
     passed = check(items[i], shape.items[std::min(i, shape.items.size() - 1)], item_subject, depth + 1) && passed;
   }
   if (passed && (!shape.timed || check_keys(node))) return true;
-  node = placed({}, node.place());
+  rewrite(node, {});
   return false;
 }
 
@@ -171,7 +176,7 @@ bool Checker::check_keys(Node& node) {
       Node::Map entries(2);
       entries[0] = {"time", std::move(pair->front()), key.place()};
       entries[1] = {"value", std::move(pair->back()), key.place()};
-      key = placed(std::move(entries), key.place());
+      rewrite(key, std::move(entries));
     }
     if (key["time"].time() <= earlier) {
       report_.error(key, "keys must be in rising time order, but this one is not after " + format_time(earlier));
@@ -186,7 +191,7 @@ bool Checker::check_keys(Node& node) {
   return true;
 }
 
-bool Checker::check_record(Node& node, const Shape& shape, std::string_view subject, std::size_t depth) {
+bool Checker::check_record(Node& node, const Shape& shape, const Mention& subject, std::size_t depth) {
   Node::Map& entries = *node.as_map();
   bool passed = true;
   bool all_known = true;
@@ -198,12 +203,12 @@ bool Checker::check_record(Node& node, const Shape& shape, std::string_view subj
       if (is_note(entry.key) || report_.report->full()) continue;
       report_.error(entry.place, unknown_key(entry.key, shape, subject));
       all_known = false;
-    } else if (std::ranges::count(std::span(entries).first(kept), field->name, &Node::Entry::key) > 0) {
+    } else if (has_entry(std::span(entries).first(kept), field->name)) {
       report_.error(entry.place,
                     "duplicate key: " + quote(entry.key) + " is another spelling of " + quote(field->name));
       passed = false;
     } else {
-      entry.key = field->name;
+      if (!same_key(entry.key, field->name)) entry.key = field->name;
       passed = check_field(entry.value, *field, depth + 1) && passed;
       if (kept++ != i) entries[kept - 1] = std::move(entry);
     }
@@ -211,8 +216,8 @@ bool Checker::check_record(Node& node, const Shape& shape, std::string_view subj
   entries.resize(kept);
   // A key that is missing beside an unknown one has most likely been misspelt, and that has been said.
   for (const Field& field : shape.fields) {
-    if (!field.required || !all_known || std::ranges::count(entries, field.name, &Node::Entry::key) > 0) continue;
-    report_.error(node, std::string(subject) + " needs " + quote(field.name));
+    if (!field.required || !all_known || has_entry(entries, field.name)) continue;
+    report_.error(node, subject.text() + " needs " + quote(field.name));
     passed = false;
   }
   return passed && all_known;
@@ -220,16 +225,16 @@ bool Checker::check_record(Node& node, const Shape& shape, std::string_view subj
 
 bool Checker::check_table(Node& node, const Shape& shape, std::size_t depth) {
   bool passed = true;
-  std::unordered_set<std::string_view> names;
+  std::unordered_set<std::string_view> names(node.entries().size());
   for (Node::Entry& entry : *node.as_map()) {
-    if (const Result<Node> fit = name(Node(entry.key)); !fit) {
+    if (const Result<void> fit = name(entry.key); !fit) {
       report_.error(entry.place, fit.error().front().message);
       passed = false;
     } else if (!names.insert(entry.key).second) {
       report_.error(entry.place, "duplicate key " + quote(entry.key));
       passed = false;
     }
-    passed = check(entry.value, shape, quote(entry.key), depth + 1) && passed;
+    passed = check(entry.value, shape, Mention::of_key(entry.key), depth + 1) && passed;
   }
   return passed;
 }
@@ -238,7 +243,7 @@ bool Checker::check_data(Node& node, std::size_t depth) {
   if (depth > limits_->nesting) return refuse(node, over_limit(limits_->nesting, "levels of nesting"));
   if (!std::isfinite(node.number())) return refuse(node, "a number must be finite");
   if (variables_ != nullptr && !substitute(node, Shape::of(Shape::Scalar::any))) return false;
-  if (node.is_unquoted()) node = placed(typed_data(node), node.place());
+  if (node.is_unquoted()) rewrite(node, typed_data(node));
   bool passed = true;
   if (Node::List* items = node.as_list()) {
     for (Node& item : *items) passed = check_data(item, depth + 1) && passed;
@@ -248,7 +253,7 @@ bool Checker::check_data(Node& node, std::size_t depth) {
   return passed;
 }
 
-bool Checker::check_color_list(Node& node, Shape::Scalar sort, std::string_view subject, std::size_t depth) {
+bool Checker::check_color_list(Node& node, Shape::Scalar sort, const Mention& subject, std::size_t depth) {
   if (!check_list(node, Shape::list(Shape::number(0), 3, 4), subject, depth)) return false;
   Node::List& parts = *node.as_list();
   const bool is_hdr = sort == Shape::Scalar::hdr_color;

@@ -14,7 +14,12 @@ namespace {
 
 Diagnostics wrong_sort() { return failure({}); }
 
-Result<Node> checked_number(const Node& node, const Shape& shape) {
+Result<void> passes_as(Node& node, Node&& value) {
+  rewrite(node, std::move(value));
+  return {};
+}
+
+Result<void> tidy_number(Node& node, const Shape& shape) {
   double number = node.number();
   if (node.kind() == Node::Kind::text) {
     const Result<double> parsed = parse_number(node.text());
@@ -27,26 +32,26 @@ Result<Node> checked_number(const Node& node, const Shape& shape) {
   }
   const bool fits = number >= shape.min && number <= shape.max &&
                     (shape.scalar != Shape::Scalar::whole || number == std::floor(number));
-  return fits ? Result<Node>(number) : wrong_sort();
+  return fits ? passes_as(node, number) : wrong_sort();
 }
 
-Result<Node> checked_boolean(const Node& node) {
-  if (node.kind() == Node::Kind::boolean) return node;
+Result<void> tidy_boolean(Node& node) {
+  if (node.kind() == Node::Kind::boolean) return {};
   const std::optional<bool> boolean = parse_boolean(node.text());
-  return boolean ? Result<Node>(*boolean) : wrong_sort();
+  return boolean ? passes_as(node, *boolean) : wrong_sort();
 }
 
-Result<Node> checked_color(const Node& node) {
+Result<void> tidy_color(Node& node) {
   if (node.kind() != Node::Kind::text) return wrong_sort();
   const Result<Color> color = parse_color(node.text());
   if (!color) return color.error();
-  return Node(Node::List{double{color->r}, double{color->g}, double{color->b}, double{color->a}});
+  return passes_as(node, Node::List{double{color->r}, double{color->g}, double{color->b}, double{color->a}});
 }
 
-Result<Node> checked_frame_rate(const Node& node) {
+Result<void> tidy_frame_rate(Node& node) {
   const std::string text = node.kind() == Node::Kind::number ? format_number(node.number()) : std::string(node.text());
   const Result<FrameRate> rate = parse_frame_rate(text);
-  return rate ? Result<Node>(Node(text)) : rate.error();
+  return rate ? passes_as(node, text) : rate.error();
 }
 
 bool may_be_time(std::string_view text) {
@@ -125,50 +130,50 @@ std::string expectation(const Shape& shape) {
   return alternatives(candidates(forms, std::identity()));
 }
 
-Result<Node> Checker::scalar(const Node& node, const Shape& shape) {
+Result<void> Checker::scalar(Node& node, const Shape& shape) {
   using Scalar = Shape::Scalar;
   if (!shape.words.empty()) {
-    const std::string word = node.time() == forever ? "forever" : canonical_word(node.text());
-    if (std::ranges::find(shape.words, word) != shape.words.end()) return Node(word);
+    const std::string_view written = node.time() == forever ? "forever" : node.text();
+    const auto is_written = [written](const std::string& word) { return spells_word(written, word); };
+    if (const auto word = std::ranges::find_if(shape.words, is_written); word != shape.words.end())
+      return passes_as(node, *word);
     // A tool that follows YAML 1.1 rewrites a word such as `off` as `false`.
-    if (word == "true" || word == "false") {
-      const auto same = std::ranges::find(shape.words, parse_boolean(word), parse_boolean);
-      if (same != shape.words.end()) return Node(*same);
+    if (spells_word(written, "true") || spells_word(written, "false")) {
+      const auto same = std::ranges::find(shape.words, parse_boolean(written), parse_boolean);
+      if (same != shape.words.end()) return passes_as(node, *same);
     }
   }
   switch (shape.scalar) {
-    case Scalar::boolean: return checked_boolean(node);
-    case Scalar::number_or_boolean:
-      if (Result<Node> boolean = checked_boolean(node)) return boolean;
-      return checked_number(node, shape);
+    case Scalar::boolean: return tidy_boolean(node);
+    case Scalar::number_or_boolean: return tidy_boolean(node) ? Result<void>() : tidy_number(node, shape);
     case Scalar::number:
-    case Scalar::whole: return checked_number(node, shape);
+    case Scalar::whole: return tidy_number(node, shape);
     case Scalar::length:
     case Scalar::offset:
     case Scalar::moment: return time(node, shape.scalar);
-    case Scalar::frame_rate: return checked_frame_rate(node);
-    case Scalar::name: return name(node);
+    case Scalar::frame_rate: return tidy_frame_rate(node);
+    case Scalar::name: return node.kind() == Node::Kind::text ? name(node.text()) : wrong_sort();
     case Scalar::file: return file(node);
     case Scalar::color:
-    case Scalar::hdr_color: return checked_color(node);
+    case Scalar::hdr_color: return tidy_color(node);
     case Scalar::unparsed:
-      return node.kind() == Node::Kind::text || node.kind() == Node::Kind::boolean ? Result<Node>(node)
-                                                                                   : checked_number(node, shape);
+      return node.kind() == Node::Kind::text || node.kind() == Node::Kind::boolean ? Result<void>()
+                                                                                   : tidy_number(node, shape);
     case Scalar::text:
-    case Scalar::ease: return node.kind() == Node::Kind::text ? Result<Node>(node) : wrong_sort();
+    case Scalar::ease: return node.kind() == Node::Kind::text ? Result<void>() : wrong_sort();
     case Scalar::none:
     case Scalar::any: break;
   }
   return wrong_sort();
 }
 
-Result<Node> Checker::time(const Node& node, Shape::Scalar sort) const {
+Result<void> Checker::time(Node& node, Shape::Scalar sort) const {
   Time time = node.time();
   if (node.kind() == Node::Kind::text) {
-    if (sort == Shape::Scalar::moment && !may_be_time(node.text())) return node;
+    if (sort == Shape::Scalar::moment && !may_be_time(node.text())) return {};
     const Result<Time> parsed = parse_time(node.text(), rate_);
     // A name may begin with a digit, so only the anchors can tell whether this is a mistake.
-    if (!parsed) return sort == Shape::Scalar::moment ? Result<Node>(node) : parsed.error();
+    if (!parsed) return sort == Shape::Scalar::moment ? Result<void>() : parsed.error();
     time = *parsed;
   } else if (node.kind() == Node::Kind::number && std::isfinite(node.number())) {
     time = to_time(std::chrono::duration<double>(node.number()));
@@ -177,27 +182,25 @@ Result<Node> Checker::time(const Node& node, Shape::Scalar sort) const {
   }
   if (time < Time{} && sort == Shape::Scalar::length) return failure("it cannot be negative");
   if (time > limits_->time || time < -limits_->time) return failure(past_time_limit(limits_->time));
-  return Node(time);
+  return passes_as(node, time);
 }
 
-Result<Node> Checker::name(const Node& node) const {
-  if (node.kind() != Node::Kind::text) return wrong_sort();
-  const std::string_view text = node.text();
-  if (canonical_word(text) == "forever" || (may_be_time(text) && parse_time(text, rate_))) {
+Result<void> Checker::name(std::string_view text) const {
+  if (spells_word(text, "forever") || (may_be_time(text) && parse_time(text, rate_))) {
     return failure("the name " + quote(text) + " reads as a time; add a letter to it");
   }
   if (!has_name_characters(text)) {
     return failure(quote(text) + " cannot be a name: a name holds letters, digits, _, - and inner spaces");
   }
-  return node;
+  return {};
 }
 
-Result<Node> Checker::file(const Node& node) {
+Result<void> Checker::file(Node& node) {
   if (node.text().empty() || node.text().find('\0') != std::string_view::npos) return wrong_sort();
   const std::uint32_t written_in = report_.report->locate({report_.source, node.place()}).source;
   std::string path = path_beside(report_.report->name_of(written_in), node.text());
   report_.report->mention_file(path, {report_.source, node.place()});
-  return Node(std::move(path));
+  return passes_as(node, std::move(path));
 }
 
 }  // namespace cueline::detail

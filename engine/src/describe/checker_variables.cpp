@@ -25,7 +25,7 @@ bool Checker::check_field(Node& node, const Field& field, std::size_t depth) {
     return refuse(node, R"("when" is a map from variables to tests, such as {gold: "> 5"} or {met: true})");
   const bool stays = field.translated || is_condition;
   const VariableValues* variables = std::exchange(variables_, stays ? nullptr : variables_);
-  const bool passed = check(node, field.shape, '"' + field.name + '"', depth);
+  const bool passed = check(node, field.shape, Mention::of_key(field.name), depth);
   variables_ = variables;
   return passed;
 }

@@ -141,11 +141,12 @@ class TypingClock {
 /// Walks the plain text one grapheme cluster at a time, and obeys each tag as it passes.
 class Typist {
  public:
-  Typist(double characters_per_second, FrameRate rate) : clock_(characters_per_second), rate_(rate) {}
+  Typist(double characters_per_second, FrameRate rate, CharacterTimes times)
+      : clock_(characters_per_second), rate_(rate), lists_times_(times == CharacterTimes::listed) {}
 
   Result<TypedText> type(std::string text, std::span<const MarkupTag> tags) && {
     typed_.text = std::move(text);
-    typed_.characters.reserve(typed_.text.size());
+    if (lists_times_) typed_.characters.reserve(typed_.text.size());
     for (const MarkupTag& tag : tags) {
       type_until(tag.at);
       const Result<void> obeyed = tag.closes ? close(tag) : tag.name == pause_tag ? pause(tag) : open(tag);
@@ -177,7 +178,8 @@ class Typist {
     while (typed_size_ < end) {
       typed_size_ += first_grapheme_size(std::string_view(typed_.text).substr(typed_size_));
       clock_.type_one();
-      typed_.characters.push_back({static_cast<std::uint32_t>(typed_size_), clock_.now().value_or(forever)});
+      if (lists_times_)
+        typed_.characters.push_back({static_cast<std::uint32_t>(typed_size_), clock_.now().value_or(forever)});
     }
   }
 
@@ -230,6 +232,7 @@ class Typist {
 
   TypingClock clock_;
   FrameRate rate_;
+  bool lists_times_;
   TypedText typed_;
   std::size_t typed_size_ = 0;  ///< In bytes.
   std::vector<OpenTag> open_;   ///< Outermost first.
@@ -237,12 +240,13 @@ class Typist {
 
 }  // namespace
 
-Result<TypedText> type_text(std::span<const TextPiece> pieces, double characters_per_second, FrameRate rate) {
+Result<TypedText> type_text(std::span<const TextPiece> pieces, double characters_per_second, FrameRate rate,
+                            CharacterTimes times) {
   if (std::isnan(characters_per_second) || characters_per_second <= 0) return failure(R"("typing" must be above 0)");
   MarkupScanner scanner(pieces);
   if (!scanner.mistake.empty()) return failure(std::move(scanner.mistake));
   if (scanner.text.size() > std::numeric_limits<std::uint32_t>::max()) return failure("a line must be under 4 GB");
-  return Typist(characters_per_second, rate).type(std::move(scanner.text), scanner.tags);
+  return Typist(characters_per_second, rate, times).type(std::move(scanner.text), scanner.tags);
 }
 
 std::vector<std::string> markup_tags(std::string_view text) {

@@ -41,9 +41,13 @@ struct TypedText {
   Time length{};  ///< Includes a pause after the last character.
 };
 
+/// Whether `TypedText::characters` is wanted, which takes most of the work.
+enum class CharacterTimes : std::uint8_t { listed, left_out };
+
 /// Each character shows once its time is over, at the tick nearest to the exact sum. A tag inside a grapheme cluster
 /// acts at the cluster's end. `rate` is for pauses in frames. An error has a message and no place.
-Result<TypedText> type_text(std::span<const TextPiece> pieces, double characters_per_second, FrameRate rate);
+Result<TypedText> type_text(std::span<const TextPiece> pieces, double characters_per_second, FrameRate rate,
+                            CharacterTimes times = CharacterTimes::listed);
 
 /// The opening tags other than `pause` and `speed`, sorted, as `b` or `color=red`: what a translation should share with
 /// its original. It passes over a bracket that begins no tag.

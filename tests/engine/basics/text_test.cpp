@@ -15,6 +15,17 @@ TEST(Text, CanonicalWords) {
   EXPECT_EQ(canonical_word("Zoë"), "zoë");
 }
 
+TEST(Text, AWordIsSpeltByWhatHasItAsItsCanonicalForm) {
+  const std::array texts{"",       "to",      "To",          "t",          "too",    "color",
+                         "COLOUR", "colours", "Text-Colour", "text_color", "colouur"};
+  for (const char* written : texts) {
+    for (const char* other : texts) {
+      const std::string word = canonical_word(other);
+      EXPECT_EQ(spells_word(written, word), canonical_word(written) == word) << written << ' ' << word;
+    }
+  }
+}
+
 TEST(Text, ReadsDecimalNumbers) {
   for (const char* text : {"10", "+10", "010", "10.", "1e1", "+.1E+2", "100e-1"}) EXPECT_EQ(*parse_number(text), 10);
   EXPECT_EQ(*parse_number("-.125"), -0.125);

@@ -19,6 +19,20 @@ TEST(Lines, OnATrackWithWrittenLengthsCanBeRead) {
   }
 }
 
+TEST(Lines, AreSaidInALayoutThatLeavesOutEveryWalk) {
+  Player player(timeline_of(R"(
+variables: {far: true}
+actors: {a: {}}
+sequence: [{type: position, actor: a, by: [100, 0], speed: 50, when: {far: true}}, {say: Hello, typing: 10}])"));
+  player.set_variable("far", false).value();
+  player.play();
+  player.advance(at(0.25));
+  ASSERT_NE(player.line(), nullptr);
+  EXPECT_EQ(player.line()->shown, "He");
+  player.advance(at(1));
+  EXPECT_EQ(player.state(), State::waiting);
+}
+
 TEST(Choices, ShorterThanATickOfThePlayheadStillShowTheirOptions) {
   for (const char* speed : {"2", "3", "1000"}) {
     Listener game(

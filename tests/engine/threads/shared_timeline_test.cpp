@@ -1,8 +1,12 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <array>
+#include <functional>
+#include <string>
 #include <thread>
 
+#include "cueline/detail/side_by_side.hpp"
+#include "support_scenes/bundle.hpp"
 #include "support_scenes/dice.hpp"
 #include "support_scenes/random_scene.hpp"
 #include "support_scenes/random_story.hpp"
@@ -100,6 +104,52 @@ TEST(Threads, FilesLoadSideBySide) {
   thread.join();
   EXPECT_FALSE(own.heard.empty());
   expect_alike(other, own);
+}
+
+/// As `load_story`, with a thread to lend. It counts how often that is used.
+Result<Timeline> load_with_a_thread(const std::string& text, int& uses) {
+  const auto lend = [&uses](const std::function<void()>& first, const std::function<void()>& second) {
+    std::thread other(second);
+    first();
+    other.join();
+    ++uses;
+  };
+  const LoadOptions options{.read = bundle_reader(text)};
+  const Describer describe = file_describer(options);
+  return detail::compile_side_by_side(
+      lend, describe("scene.yaml").value(), builtin_kinds(), {}, describe,
+      {[&](const std::string& path) { return options.read(path, text.size()); },
+       [](const std::string& path) -> Result<Time> { return story_sound_length(path); }});
+}
+
+TEST(Threads, ALoadThatIsLentOneGivesTheSame) {
+  int uses = 0;
+  for (std::uint64_t seed = 0; seed < 24; ++seed) {
+    SCOPED_TRACE(seed);
+    const std::string text = story_text(random_story(seed));
+    const Result<Timeline> alone = load_story(text);
+    const Result<Timeline> helped = load_with_a_thread(text, uses);
+    ASSERT_EQ(to_string(helped.error()), to_string(alone.error()));
+    if (!alone) continue;
+    EXPECT_EQ(to_string(helped->warnings()), to_string(alone->warnings()));
+    expect_alike(perform_story(*helped, seed), perform_story(*alone, seed));
+  }
+  EXPECT_GT(uses, 4);
+}
+
+TEST(Threads, ALoadThatIsLentOneFindsTheFaultsOnOtherRoutes) {
+  const std::string text = R"(
+actors: {a: {}}
+sequence:
+  - {type: position, actor: a, by: [100, 0], speed: 50}
+  - choose: way
+    options: [{name: stay, text: Stay}, {name: go, text: Go, sequence: [{name: bow, delay: 1}]}]
+tracks: [{type: scale, actor: a, clips: [{start: bow.start - 0.5, duration: 1, to: 2}]}])";
+  int uses = 0;
+  const std::string errors = to_string(load_with_a_thread(text, uses).error());
+  EXPECT_THAT(errors, ::testing::HasSubstr("an answer may not change the past"));
+  EXPECT_EQ(errors, to_string(load_story(text).error()));
+  EXPECT_EQ(uses, 1);
 }
 
 }  // namespace

@@ -60,8 +60,11 @@ void ValueTrack::lower() {
 Mask ValueTrack::written_mask(const Node& value) { return track_->read(value, type_).mask; }
 
 Mask ValueTrack::mask_of(const ClipView& clip) {
-  Mask mask = ignores_from(clip) ? 0 : written_mask(clip.fields["from"]);
-  for (const std::string_view field : {"to", "by", "set"}) mask |= written_mask(clip.fields[field]);
+  Mask mask = 0;
+  for (const std::string_view field : {"from", "to", "by", "set"}) {
+    if (const Node& value = clip.fields[field]; value && !(ignores_from(clip) && field == "from"))
+      mask |= written_mask(value);
+  }
   for (const Node& key : clip.fields["keys"].items()) mask |= written_mask(key["value"]);
   return mask;
 }

@@ -164,7 +164,9 @@ std::string splice_text(std::string_view bytes, std::size_t begin, std::size_t e
   const std::string_view tail = detail::after_folded_bytes(from_begin, std::max(begin, end) - begin);
   const std::string_view line_end = detail::line_end_near(text, text.size() - tail.size());
 
-  std::string spliced = text.substr(0, text.size() - from_begin.size());
+  std::string spliced;
+  spliced.reserve(text.size() - from_begin.size() + replacement.size() + tail.size());
+  spliced.append(text, 0, text.size() - from_begin.size());
   while (!replacement.empty()) {
     if (detail::move_plain_text(replacement, spliced)) continue;
     const detail::Character next = detail::first_folding_line_ends(replacement);

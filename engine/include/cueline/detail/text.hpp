@@ -16,6 +16,16 @@ namespace cueline::detail {
 
 /// One of the format's own words in its one spelling: lower case, `_` for `-`, `color` for `colour`.
 [[nodiscard]] std::string canonical_word(std::string_view word);
+/// Whether `canonical_word(written)` would be `word`, which must be canonical.
+[[nodiscard]] bool spells_word(std::string_view written, std::string_view word);
+/// As `==`, for texts as short as keys. A compile compares millions, and a call of `memcmp` costs more than this loop.
+[[nodiscard]] constexpr bool same_key(std::string_view one, std::string_view other) {
+  if (one.size() != other.size()) return false;
+  for (std::size_t i = 0; i < one.size(); ++i) {
+    if (one[i] != other[i]) return false;
+  }
+  return true;
+}
 
 /// Decimal only: `+1`, `.5`, `2.`, `1e3`, `010` (ten). Refuses, naming the cause, a decimal comma, NaN, infinity and
 /// what is too large for a float.

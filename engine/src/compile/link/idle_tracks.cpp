@@ -12,20 +12,20 @@ class IdleSearch {
   IdleSearch(const Build& build, const Evaluator& evaluator)
       : build_(&build), program_(&build.program), evaluator_(&evaluator) {}
 
-  /// Why the track changes nothing, with the fix; or nothing.
-  [[nodiscard]] std::optional<std::string> cause(std::uint32_t index) const {
+  /// Why the track changes nothing, with the fix; or null.
+  [[nodiscard]] const char* cause(std::uint32_t index) const {
     const Track& track = program_->tracks[index];
     const bool may_idle = build_->tracks[index].may_idle;
     if (track.clips.count == 0) return "it has no clips; add some, or remove it";
-    if (track.layers.count == 0) return std::nullopt;
+    if (track.layers.count == 0) return nullptr;
     if (track.own_weight == 0) return R"(its weight is 0; raise it, or write "mute: true")";
-    if (track.layers.count > 1 || may_idle) return std::nullopt;
+    if (track.layers.count > 1 || may_idle) return nullptr;
     const LayerData& layer = program_->layers[track.layers.first];
     if (layer.mask == 0 || !has_a_clip_that_acts(layer)) return "none of its clips gives a value with any weight";
     if (stays_as_found(layer)) {
       return R"(its clips go to the value that is there already; give the first a "from", or the actor another base value)";
     }
-    return std::nullopt;
+    return nullptr;
   }
 
  private:
@@ -60,17 +60,17 @@ class IdleSearch {
 TrackSet warn_of_idle_tracks(Build& build, const Evaluator& evaluator) {
   const IdleSearch search(build, evaluator);
   // A track is idle only if every copy of it is, wherever it is nested.
-  std::unordered_map<const PlacedTrack*, std::optional<std::string>> causes;
+  std::unordered_map<const PlacedTrack*, const char*> causes(build.tracks.size());
   for (std::uint32_t track = 0; track < build.tracks.size(); ++track) {
     if (build.program.tracks[track].muted) continue;
     const auto [known, is_new] = causes.try_emplace(build.tracks[track].source);
-    if (is_new || known->second) known->second = search.cause(track);
+    if (is_new || known->second != nullptr) known->second = search.cause(track);
   }
   TrackSet idle;
   for (std::uint32_t track = 0; track < build.tracks.size(); ++track) {
-    const std::optional<std::string> cause = std::exchange(causes[build.tracks[track].source], std::nullopt);
-    if (!cause) continue;
-    build.report.warn(build.spot_of_track(track), "this track changes nothing: " + *cause);
+    const char* cause = std::exchange(causes[build.tracks[track].source], nullptr);
+    if (cause == nullptr) continue;
+    build.report.warn(build.spot_of_track(track), std::string("this track changes nothing: ") + cause);
     idle.insert(build.tracks[track].source);
   }
   return idle;

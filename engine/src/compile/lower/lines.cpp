@@ -121,10 +121,9 @@ class LineLowering {
       choice.clip = index;
     }
     if (context_->muted()) return;
-    if (line.waits) {
-      track_->cue(clip, {line.choice ? "choice" : "line", &fields["data"], true, true});
-      program.cues.back().is_choice = line.choice.has_value();
-    }
+    if (line.waits) track_->cue(clip, {line.choice ? "choice" : "line", &fields["data"], true, true});
+    if (build_->is_sketch) return;
+    if (line.waits) program.cues.back().is_choice = line.choice.has_value();
     program.lines.push_back({.words = line.words,
                              .talk = std::min(line.talk, clip.end - clip.start),
                              .linger = line.linger,

@@ -33,13 +33,15 @@ Partial read_numbers(const Node& node, std::size_t width) {
     read.value.at(component) = as_float(number);
     read.mask = static_cast<Mask>(read.mask | (1U << component));
   };
+  const Node::Kind kind = node.kind();
+  const std::span<const Node> items = node.items();
   for (std::size_t i = 0; i < width; ++i) {
-    if (node.kind() == Node::Kind::map) {
+    if (kind == Node::Kind::map) {
       take(i, node[std::string_view("xyzw").substr(i, 1)]);
-    } else if (node.kind() != Node::Kind::list) {
+    } else if (kind != Node::Kind::list) {
       take(i, node);
-    } else if (i < node.items().size()) {
-      take(i, node.items()[i]);
+    } else if (i < items.size()) {
+      take(i, items[i]);
     }
   }
   return read;

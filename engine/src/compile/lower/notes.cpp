@@ -44,15 +44,15 @@ void note_clips(Build& build, std::uint32_t track) {
     if (clip.detail == nullptr) continue;
     const ClipDetail& detail = *clip.detail;
     const bool left_out = clip.start >= never;
+    if (build.has_inputs && is_played && detail.length.kind == LengthOrigin::Kind::speed && !left_out)
+      build.travellers.push_back({detail.key, detail.length.rate, track, i});
+    if (build.is_sketch) continue;
     if (detail.step != nullptr || left_out || !is_played || detail.length.kind != LengthOrigin::Kind::written) {
       build.layout.notes.push_back(
           {data.clips.first + i, detail.step != nullptr ? &detail.step->path : nullptr, detail.place, detail.length});
     }
-    if (!build.has_inputs || !is_played) continue;
-    if (detail.length.kind == LengthOrigin::Kind::speed && !left_out)
-      build.travellers.push_back({detail.key, detail.length.rate, track, i});
     // Copies with the same lengths are decided together, as the first starts.
-    if (data.copy != source.first_copy) continue;
+    if (!build.has_inputs || !is_played || data.copy != source.first_copy) continue;
     build.layout.steps.push_back({.key = detail.key,
                                   .variables_key = detail.variables_key,
                                   .start = left_out ? detail.place : clip.start,
@@ -70,7 +70,7 @@ void note_clips(Build& build, std::uint32_t track) {
 }
 
 void note_steps(Build& build, const Instance& instance) {
-  if (instance.left_out) return;
+  if (instance.left_out || build.is_sketch) return;
   for (const LaidOutStep& step : instance.composition->steps)
     build.layout.steps.emplace_back(step).clock = instance.clock;
 }

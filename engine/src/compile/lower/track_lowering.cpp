@@ -62,6 +62,7 @@ void TrackLowering::cue(const ClipView& clip, const CueDef& definition) {
   }
   if (context().muted() || clip.start >= detail::never || (at_last_tick && clip.end == forever)) return;
   if (definition.waits && !at_last_tick) instance.waits.emplace(clip.start, &clip.fields);
+  if (build.is_sketch) return;
   const auto [shared, is_new] = build.cue_data.try_emplace(definition.data, 0);
   if (is_new && definition.data != nullptr) shared->second = build.data(*definition.data);
   build.program.cues.push_back({.time = at_last_tick ? clip.end : clip.start,

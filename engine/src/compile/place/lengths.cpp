@@ -56,7 +56,8 @@ void ClipPlacer::pace(Placement& placement, ClipTraits& traits) {
     placement.valid = false;
     return;
   }
-  if (build_->loader != nullptr) build_->loader->cutscene().has_inputs = build_->loader->cutscene().has_speeds = true;
+  if (build_->loader != nullptr && !build_->has_speeds)
+    build_->loader->cutscene().has_inputs = build_->loader->cutscene().has_speeds = true;
 
   const LayoutRequest& request = *build_->request;
   const auto known = request.paces.find(placement.detail->key);

@@ -13,7 +13,8 @@ Result<std::string> fill_text(std::string_view words, const Scope::View& values)
   return parts ? Result<std::string>(values.join(*parts)) : parts.error();
 }
 
-Result<TypedText> fill_and_type(std::string_view words, const Scope::View& values, double typing, FrameRate rate) {
+Result<TypedText> fill_and_type(std::string_view words, const Scope::View& values, double typing, FrameRate rate,
+                                CharacterTimes times) {
   const Result<std::vector<TextPart>> parts = values.split(words);
   if (!parts) return parts.error();
   std::vector<std::string> spelt;
@@ -23,7 +24,7 @@ Result<TypedText> fill_and_type(std::string_view words, const Scope::View& value
     if (part.variable) spelt.push_back(spell_value(values.value(*part.variable)));
     pieces.push_back({part.variable ? spelt.back() : part.text, part.variable.has_value()});
   }
-  return type_text(pieces, typing, rate);
+  return type_text(pieces, typing, rate, times);
 }
 
 std::vector<std::uint32_t> variables_in(std::string_view words, const Scope::View& values) {
@@ -97,7 +98,8 @@ std::string plain_phrase(Build& build, const Composition& composition, const Wri
 TypedText typed_phrase(Build& build, const Composition& composition, const WrittenPhrase& phrase,
                        const Scope::View& values, double typing) {
   return put_into_words(build, composition, phrase, values, true, [&](std::string_view words) {
-    return fill_and_type(words, values, typing, composition.file->rate);
+    return fill_and_type(words, values, typing, composition.file->rate,
+                         build.is_sketch ? CharacterTimes::left_out : CharacterTimes::listed);
   });
 }
 

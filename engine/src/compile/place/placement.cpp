@@ -20,7 +20,7 @@ ClipStyle style_of(Build& build, Composition& composition, const Node& fields, c
       .ease = read_ease(build, composition, fields["ease"]),
       .blend_ease = fields["blend_ease"] ? read_ease(build, composition, fields["blend_ease"]) : Build::usual_blend,
       .name = build.text(fields["name"].text()),
-      .label = build.text(traits.label),
+      .label = build.is_sketch ? 0 : build.text(traits.label),
       .mode = loop_mode_of(fields),
       .reverse = fields["reverse"].boolean()};
   style.fades_out = style.blend_out > Time{};

@@ -99,7 +99,7 @@ const Node& Scope::fill_in(const Node* checked, const NodeTemplate& source, cons
   checker.set_frame_rate(file_->rate);
   checker.set_variables(&values);
   Node& filled = keep(source.written);
-  return checker.check(filled, *source.shape, "this") ? filled : *checked;
+  return checker.check(filled, *source.shape, {"this"}) ? filled : *checked;
 }
 
 std::string_view Scope::language(const View& values) const {

@@ -46,7 +46,7 @@ class CheckedFileReader final : private VariableValues {
   /// Adds the actors that an `actor` names to `actors`. Whether all are known.
   bool find_copies(const Node& actor, std::vector<Range>& actors);
   /// Checks a node, and keeps in `kept` what a layout needs to check it again.
-  bool check(Node& node, const Shape& shape, std::string_view subject, NodeTemplate& kept);
+  bool check(Node& node, const Shape& shape, const Mention& subject, NodeTemplate& kept);
   Condition read_condition(const Node& node, const Shape& shape);
   /// Refuses a variable under a key that says what the cutscene is made of.
   bool has_fixed(Node& map, std::string_view key);
@@ -59,7 +59,7 @@ class CheckedFileReader final : private VariableValues {
 
   // read_sequence.cpp
   std::vector<const SequenceStep*> read_steps(Node::List nodes, Surroundings around);
-  void read_step(SequenceStep& step, Surroundings around);
+  void read_step(SequenceStep& step, const Surroundings& around);
   const Field* shape_of_step(Node& step);
   bool is_faulty_clip(Node& step);
   void read_group(SequenceStep& step, Surroundings around);

@@ -142,7 +142,7 @@ void Loader::merge_includes(Node& document, const SourceReport& report) {
   std::optional<Node> paths = take_word(document, "include");
   if (!paths) return;
   const Shape& shape = std::ranges::find(shapes.document.fields, "include", &Field::name)->shape;
-  if (!Checker(report, cutscene_->limits, shapes.curve).check(*paths, shape, R"("include")")) return;
+  if (!Checker(report, cutscene_->limits, shapes.curve).check(*paths, shape, Mention::of_key("include"))) return;
 
   Node::Map merged;
   for (const Node& path : paths->kind() == Node::Kind::list ? paths->items() : std::span(&*paths, 1)) {

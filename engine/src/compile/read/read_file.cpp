@@ -55,7 +55,10 @@ bool CheckedFileReader::read() {
   if (!is_readable(file_->document, report_)) return false;
   Node::List steps;
   read_document(steps);
-  for (const Node::Entry& actor : file_->document["actors"].entries()) add_actors(actor);
+  const std::span<const Node::Entry> actors = file_->document["actors"].entries();
+  file_->actors.reserve(actors.size());
+  file_->actors_by_name.reserve(actors.size());
+  for (const Node::Entry& actor : actors) add_actors(actor);
   read_translations();
 
   file_->tracks.reserve(file_->track_nodes.size());
@@ -87,7 +90,7 @@ void CheckedFileReader::read_document(Node::List& steps) {
   if (Node* actors = find_word(document, "actors"); actors != nullptr && actors->as_map() != nullptr) {
     for (Node::Entry& actor : *actors->as_map()) has_fixed(actor.value, "count");
   }
-  check(document, shapes_->document, "the file", file_->document_template);
+  check(document, shapes_->document, {"the file"}, file_->document_template);
 }
 
 void CheckedFileReader::note_what_plays(const Node::List& steps) {
@@ -129,7 +132,7 @@ bool CheckedFileReader::has_fixed(Node& map, std::string_view key) {
   return false;
 }
 
-bool CheckedFileReader::check(Node& node, const Shape& shape, std::string_view subject, NodeTemplate& kept) {
+bool CheckedFileReader::check(Node& node, const Shape& shape, const Mention& subject, NodeTemplate& kept) {
   if (file_->variables.replaces_dollars && mentions_variable(node)) kept.written = node;
   const bool passed = checker_.check(node, shape, subject);
   kept.shape = &shape;
@@ -169,7 +172,8 @@ void CheckedFileReader::name_actors(const std::string& name, Range actors, Place
 }
 
 const Field* CheckedFileReader::shape_of_kind(const Node& type, const std::vector<Field>& shapes) {
-  const auto found = std::ranges::find(shapes, canonical_word(type.text()), &Field::name);
+  const auto found = std::ranges::find_if(
+      shapes, [written = type.text()](const Field& shape) { return spells_word(written, shape.name); });
   if (found != shapes.end()) return &*found;
   const std::vector<std::string_view> names = candidates(shapes, &Field::name);
   const std::string hint = suggestion(canonical_word(type.text()), names);
@@ -185,8 +189,8 @@ CheckedTrack CheckedFileReader::read_track(Node& node) {
   const Node* type = find_word(node, "type");
   if (type == nullptr) report_.error(node, R"(a track is a map, and needs a "type" and "clips")");
   if (const Field* shape = type != nullptr ? shape_of_kind(*type, shapes_->tracks) : nullptr) {
-    const bool passed =
-        has_fixed(node, "actor") && check(node, shape->shape, "this " + shape->name + " track", track.own_template);
+    const bool passed = has_fixed(node, "actor") &&
+                        check(node, shape->shape, Mention::of_part(shape->name, "track"), track.own_template);
     if (find_copies(passed || !mentions_variable(node["actor"]) ? node["actor"] : Node(), track.actors) && passed)
       track.kind = &*std::ranges::find(cutscene_->kinds.kinds(), shape->name, &TrackKind::name);
     std::size_t copies = track.actors.empty() ? 1 : 0;
@@ -194,7 +198,7 @@ CheckedTrack CheckedFileReader::read_track(Node& node) {
     track.copies = static_cast<std::uint32_t>(std::min<std::size_t>(copies, none));
 
     const Shape& clip_shape = std::ranges::find(shape->shape.fields, "clips", &Field::name)->shape.items.front();
-    const std::string subject = "this " + shape->name + " clip";
+    const Mention subject = Mention::of_part(shape->name, "clip");
     track.clips_passed.reserve(clips.size());
     for (Node& clip : clips) {
       NodeTemplate kept;

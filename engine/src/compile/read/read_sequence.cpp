@@ -19,8 +19,9 @@ bool is_track_setting(std::string_view key) {
 }
 
 bool is_track_key(const TrackKind& kind, std::string_view key) {
-  return (key == "group" || key == "mute" || std::ranges::count(kind.track_fields, key, &Field::name) > 0) &&
-         std::ranges::count(kind.clip_fields, key, &Field::name) == 0;
+  const auto is_named = [key](const Field& field) { return same_key(field.name, key); };
+  return (same_key(key, "group") || same_key(key, "mute") || std::ranges::any_of(kind.track_fields, is_named)) &&
+         std::ranges::none_of(kind.clip_fields, is_named);
 }
 
 /// Equal for checked nodes that say the same.
@@ -61,7 +62,7 @@ std::vector<const SequenceStep*> CheckedFileReader::read_steps(Node::List nodes,
   return steps;
 }
 
-void CheckedFileReader::read_step(SequenceStep& step, Surroundings around) {
+void CheckedFileReader::read_step(SequenceStep& step, const Surroundings& around) {
   Node& node = step.fields;
   if (node.kind() != Node::Kind::map || node.entries().empty()) {
     report_.error(node, R"(a step is a map, such as {say: Hello}, {delay: 1} or a clip with its "type" and "actor")");
@@ -74,7 +75,7 @@ void CheckedFileReader::read_step(SequenceStep& step, Surroundings around) {
   if (const Field* shape = shape_of_step(node)) {
     read_clip_step(step, *shape, around);
   } else if (find_word(node, "type") == nullptr) {
-    read_group(step, std::move(around));
+    read_group(step, around);
   }
 }
 
@@ -134,7 +135,7 @@ void CheckedFileReader::read_group(SequenceStep& step, Surroundings around) {
   const bool at_once = find_word(node, "together") != nullptr;
   if (!in_turn && !at_once && is_faulty_clip(node)) return;
   Node::List steps = lift_list(node, in_turn ? "sequence" : "together");
-  bool passed = check(node, shapes_->step_group, R"(this step, which has no "type")", step.own_template);
+  bool passed = check(node, shapes_->step_group, {R"(this step, which has no "type")"}, step.own_template);
   name_step(step);
   if (passed && in_turn && at_once) {
     report_.error(node, R"(a step takes "sequence" or "together", not both)");
@@ -152,7 +153,7 @@ void CheckedFileReader::read_group(SequenceStep& step, Surroundings around) {
 
 /// The keys that choose a step's tracks take no variable, since the tracks are the same in every layout.
 bool CheckedFileReader::has_fixed_track(Node& node, const TrackKind& kind) {
-  if (!file_->variables.replaces_dollars) return true;
+  if (!file_->variables.replaces_dollars || !mentions_variable(node)) return true;
   bool passed = has_fixed(node, "actor") && (kind.name != "timeline" || has_fixed(node, "file"));
   for (std::size_t i = 0; i < node.entries().size() && passed; ++i) {
     const std::string key = canonical_word(node.entries()[i].key);
@@ -180,7 +181,7 @@ void CheckedFileReader::read_clip_step(SequenceStep& step, const Field& shape, c
       for (const std::string_view key : {"name", "again", "once"}) passed = has_fixed(option, key) && passed;
     }
   }
-  passed = passed && check(node, shape.shape, "this " + shape.name + " step", step.own_template);
+  passed = passed && check(node, shape.shape, Mention::of_part(shape.name, "step"), step.own_template);
   if (step.own_template.shape != nullptr) name_step(step);
   if (!passed || !join_tracks(step)) return;
 

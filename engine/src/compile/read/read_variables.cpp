@@ -12,7 +12,7 @@ namespace {
 /// As `find_word`, in a node that is only read.
 const Node& word_in(const Node& map, std::string_view key) {
   for (const Node::Entry& entry : map.entries()) {
-    if (canonical_word(entry.key) == key) return entry.value;
+    if (spells_word(entry.key, key)) return entry.value;
   }
   return map[key];
 }
@@ -51,7 +51,7 @@ void CheckedFileReader::declare_variables(const Node::List& steps) {
 }
 
 void CheckedFileReader::declare_variable(Node::Entry& entry) {
-  checker_.check(entry.value, Shape::of(Shape::Scalar::any), quote(entry.key));
+  checker_.check(entry.value, Shape::of(Shape::Scalar::any), Mention::of_key(entry.key));
   if (entry.value.kind() == Node::Kind::time) entry.value = to_seconds(entry.value.time());
   if (!is_variable_name(entry.key)) {
     report_.error(entry.place, unfit_name(entry.key));
@@ -70,7 +70,7 @@ void CheckedFileReader::declare_variable(Node::Entry& entry) {
 /// A step may read an answer before its choice is read, so all are declared first.
 void CheckedFileReader::declare_answers(const Node& step, std::size_t depth) {
   const Node& type = word_in(step, "type");
-  if (depth > cutscene_->limits.nesting || (type && canonical_word(type.text()) != "dialogue")) return;
+  if (depth > cutscene_->limits.nesting || (type && !spells_word(type.text(), "dialogue"))) return;
   for (const std::string_view key : {"sequence", "together"}) {
     for (const Node& inner : word_in(step, key).items()) declare_answers(inner, depth + 1);
   }
