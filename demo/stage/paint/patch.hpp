@@ -44,7 +44,9 @@ struct Patch {
 /// The pixels of `within` that the unit square may touch at `place`, which may be huge or NaN.
 [[nodiscard]] inline PixelRect extent_of(const Transform& place, const PixelRect& within) {
   const auto reach = [](double origin, double first, double second, int from, int length) {
-    const auto inside = [&](double at) { return static_cast<int>(std::fmin(std::fmax(at, from), from + length)); };
+    const auto inside = [&](double at) {
+      return at > from ? static_cast<int>(std::min<double>(at, from + length)) : from;
+    };
     return std::pair(inside(origin + std::min(first, 0.0) + std::min(second, 0.0) - 1),
                      inside(origin + std::max(first, 0.0) + std::max(second, 0.0) + 2));
   };

@@ -30,17 +30,18 @@ void fill_with_copy(cairo_t* cairo, const Patch& patch, const Bitmap& image, con
   cairo_fill(cairo);
 }
 
-void draw_patch(const Patch& patch, const PixelRect& band, cairo_surface_t* canvas) {
-  const PixelRect extent = extent_of(patch.place, band);
-  if (extent.empty() || !patch.place.inverse()) return;
-  // A context of its own, since an error would stay with it.
-  const Owned<cairo_t> owner(cairo_create(canvas), cairo_destroy);
-  cairo_t* const cairo = owner.get();
-  cairo_rectangle(cairo, extent.x, extent.y, extent.width, extent.height);
-  cairo_clip(cairo);
+Owned<cairo_t> cairo_within(const PixelRect& band, cairo_surface_t* canvas) {
+  Owned<cairo_t> cairo(cairo_create(canvas), cairo_destroy);
+  cairo_rectangle(cairo.get(), band.x, band.y, band.width, band.height);
+  cairo_clip(cairo.get());
+  cairo_set_tolerance(cairo.get(), 0.04);
+  return cairo;
+}
+
+void draw_patch(const Patch& patch, const PixelRect& band, cairo_t* cairo) {
+  if (extent_of(patch.place, band).empty() || !patch.place.inverse()) return;
   const cairo_matrix_t place = matrix_of(patch.place);
-  cairo_transform(cairo, &place);
-  cairo_set_tolerance(cairo, 0.04);
+  cairo_set_matrix(cairo, &place);
 
   // Cairo's coordinates wrap at 8 million, so a square is cut to the part that is seen, and so is a disc that large.
   double left = 0, top = 0, right = 0, bottom = 0;  // NOLINT(readability-isolate-declaration)
@@ -73,7 +74,12 @@ void rasterise(std::span<const Patch> patches, Bitmap& canvas) {
     const Owned<cairo_surface_t> surface = surface_on(canvas);
     for (int top = 0; (top = next_row.fetch_add(band_height)) < canvas.height();) {
       const PixelRect band{0, top, canvas.width(), std::min(band_height, canvas.height() - top)};
-      for (const Patch& patch : patches) draw_patch(patch, band, surface.get());
+      Owned<cairo_t> cairo = cairo_within(band, surface.get());
+      for (const Patch& patch : patches) {
+        draw_patch(patch, band, cairo.get());
+        // An error would stay with it.
+        if (cairo_status(cairo.get()) != CAIRO_STATUS_SUCCESS) cairo = cairo_within(band, surface.get());
+      }
     }
   };
   const auto threads = std::min<unsigned>(std::thread::hardware_concurrency(), canvas.height() / band_height + 1);
