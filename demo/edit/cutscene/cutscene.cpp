@@ -6,11 +6,13 @@
 #include <span>
 #include <utility>
 
+#include "cueline/detail/side_by_side.hpp"
 #include "cueline/yaml.hpp"
 #include "edit/cutscene/anchors.hpp"
 #include "edit/cutscene/screenplay.hpp"
 #include "edit/cutscene/spelling.hpp"
 #include "edit/refusal.hpp"
+#include "edit/side_by_side.hpp"
 #include "program_kinds.hpp"
 
 namespace cueline::edit {
@@ -58,6 +60,9 @@ void drop_lists_if_all_are_empty(YamlBuffer& file) {
   for (const Path& list : lists) file.remove_if_there(list);
 }
 
+/// Copies share their data, and so the address of any of it.
+bool are_copies(const Timeline& one, const Timeline& other) { return &one.warnings() == &other.warnings(); }
+
 bool depends_on_inputs(const Outline& outline) {
   const auto is_worked_out = [](const Outline::Clip& clip) { return !clip.length_from.empty(); };
   return !outline.variables.empty() || !outline.choices.empty() ||
@@ -79,7 +84,7 @@ Cutscene::Cutscene(std::string path, OpenFiles files, Timeline declared, std::sh
       sources_(std::move(sources)) {
   if (!has_inputs_ || !context_->set_inputs) return;
   timeline_ = player().timeline();
-  outline_ = outline_of(timeline_);
+  if (!are_copies(timeline_, declared_)) outline_ = outline_of(timeline_);
 }
 
 CutscenePtr Cutscene::load(const std::string& path, OpenFiles& files, const std::shared_ptr<LoadContext>& context,
@@ -100,7 +105,8 @@ CutscenePtr Cutscene::load(const std::string& path, OpenFiles& files, const std:
   Result<Description> description = describe({name.begin(), name.end()});
   const Resources resources{[&files](const std::string& file) { return files.read(file); }, options.sound_length};
   // Where the YAML has errors, `load_file` goes on to find the cutscene's too.
-  Timeline timeline = or_refuse(description ? compile(std::move(*description), program_kinds(), {}, describe, resources)
+  Timeline timeline = or_refuse(description ? detail::compile_side_by_side(side_by_side, std::move(*description),
+                                                                           program_kinds(), {}, describe, resources)
                                             : load_file(location, options));
   return std::make_shared<Cutscene>(path, files, std::move(timeline), context, std::move(sources));
 }

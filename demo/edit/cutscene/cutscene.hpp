@@ -37,13 +37,17 @@ struct LoadContext {
 
 /// The written times that were last solved for in a state, from which the next step of a drag takes its first guess.
 struct LastSolution {
+  struct Point {
+    Time wanted{}, written{};
+  };
   struct Shift {
     Location at;
-    Time wanted, written;
+    Point earlier, latest;  ///< Until there are two, the earlier is no shift at all.
   };
 
   std::vector<Shift> shifts;  ///< Empty if the solver's own first guess was right.
   bool is_exact = false;
+  bool is_rough = false;  ///< This result, or one that led to it, has used its leeway.
   std::weak_ptr<const Cutscene> result;
 };
 

@@ -108,13 +108,13 @@ ClipShifter::ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips, 
   }
 }
 
-CutscenePtr ClipShifter::shifted_by(Time shift) {
+CutscenePtr ClipShifter::shifted_by(Time shift, Time leeway) {
   for (const Time start : starts_) require_in_range(start + shift);
   for (std::size_t i = 0; i < unknowns_.size(); ++i) {
     unknowns_[i].wanted = shift;
     unknowns_[i].shift = rates_[i] == 1 ? shift : to_time(shift * rates_[i]);
   }
-  return solve_together(*scene_, unknowns_);
+  return solve_together(*scene_, unknowns_, leeway);
 }
 
 CutscenePtr with_time_inserted(const Cutscene& scene, Time at, Time amount) {

@@ -17,8 +17,10 @@ class ClipShifter {
 
   [[nodiscard]] const Cutscene& scene() const { return *scene_; }
   /// Each clip moves by `shift` once, whether its own time is rewritten or it follows another of them. Those that are
-  /// left out stay.
-  [[nodiscard]] CutscenePtr shifted_by(Time shift);
+  /// left out stay. A clip may miss its place by `leeway`, if that saves a compile.
+  [[nodiscard]] CutscenePtr shifted_by(Time shift, Time leeway = {});
+  /// Whether any leeway has been used since the last call with none.
+  [[nodiscard]] bool is_rough() const { return scene_->last_solution().is_rough; }
 
  private:
   CutscenePtr scene_;

@@ -55,6 +55,11 @@ void correct_guess(Unknown& unknown, Time miss, double gain) {
   if (gain != 1 && std::chrono::abs(round - unknown.shift) < near_enough / 10) unknown.shift = round;
 }
 
+void correct_by_itself(Unknown& unknown, double gain) {
+  unknown.gain = gain;
+  correct_guess(unknown, unknown.wanted - unknown.last_moved, gain);
+}
+
 /// The secant method, which is exact in one step wherever the outline's time is linear in the written one.
 void improve_guess(Unknown& unknown, Time moved) {
   if (moved == unknown.last_moved || moved == unknown.wanted) return;
@@ -64,9 +69,9 @@ void improve_guess(Unknown& unknown, Time moved) {
   correct_guess(unknown, unknown.wanted - moved, gain);
 }
 
-Cutscene::Sources patch_at_once(const Cutscene& scene, const std::vector<Unknown>& unknowns) {
-  std::map<std::string, std::vector<const Unknown*>> by_file;
-  for (const Unknown& unknown : unknowns) {
+Cutscene::Sources patch_at_once(const Cutscene& scene, std::vector<Unknown>& unknowns) {
+  std::map<std::string, std::vector<Unknown*>> by_file;
+  for (Unknown& unknown : unknowns) {
     if (unknown.shift != Time{}) by_file[unknown.at.file].push_back(&unknown);
   }
   Cutscene::Sources patched;
@@ -75,8 +80,9 @@ Cutscene::Sources patch_at_once(const Cutscene& scene, const std::vector<Unknown
     const WrittenTimes times(original);
     YamlBuffer& buffer = patched.emplace(listed.first, original).first->second;
     buffer.batch([&] {
-      for (const Unknown* unknown : listed.second) {
-        const std::optional<YamlNode> written = original.find(unknown->at.path);
+      for (Unknown* unknown : listed.second) {
+        if (!unknown->written) unknown->written = original.find(unknown->at.path);
+        const std::optional<YamlNode>& written = unknown->written;
         const Node guess = Node::unquoted(spell_guess(times, written, *unknown));
         if (is_spent_delay(original, *unknown, written, guess.text())) {
           buffer.remove(unknown->at.path);
@@ -90,7 +96,7 @@ Cutscene::Sources patch_at_once(const Cutscene& scene, const std::vector<Unknown
 }
 
 /// For unknowns in one map, where each may add a key.
-Cutscene::Sources patch_in_turn(const Cutscene& scene, const std::vector<Unknown>& unknowns) {
+Cutscene::Sources patch_in_turn(const Cutscene& scene, std::vector<Unknown>& unknowns) {
   const std::string& file = unknowns.front().at.file;
   const YamlBuffer& original = scene.source(file);
   const WrittenTimes times(original);
@@ -123,7 +129,7 @@ class GuessCompiler {
 
   [[nodiscard]] const Cutscene& scene() const { return scene_; }
 
-  CutscenePtr operator()(const std::vector<Unknown>& unknowns) {
+  CutscenePtr operator()(std::vector<Unknown>& unknowns) {
     std::vector<Time> shifts = shifts_of(unknowns);
     if (const auto known = refused_.find(shifts); known != refused_.end()) throw Refusal(known->second);
     try {
@@ -149,39 +155,53 @@ Time widest_miss(const Cutscene& tried, const std::vector<Unknown>& unknowns) {
   return miss;
 }
 
-CutscenePtr remembered(const Cutscene& scene, const std::vector<Unknown>& unknowns, CutscenePtr result, bool is_exact) {
-  LastSolution& last = scene.last_solution();
-  last = {.is_exact = is_exact, .result = result};
-  for (const Unknown& unknown : unknowns) last.shifts.push_back({unknown.at, unknown.wanted, unknown.shift});
+/// For a result that the last solution, or the solver's own guess, has led straight to.
+CutscenePtr as_guessed(const Cutscene& scene, CutscenePtr result) {
+  scene.last_solution().result = result;
   return result;
 }
 
-/// The shift that is to `wanted` as the last one was to what it achieved.
-Time shift_in_proportion(const LastSolution::Shift& last, Time wanted) {
-  if (last.written == Time{} || last.wanted == Time{}) return {};
-  Unknown guess{.shift = {}};
-  correct_guess(guess, wanted, to_seconds(last.wanted) / to_seconds(last.written));
-  return guess.shift;
-}
-
-/// Null if the present guess is refused, or misses by more than `tolerance`.
-CutscenePtr solved_by_guess(GuessCompiler& compiled, const std::vector<Unknown>& unknowns, Time tolerance) {
-  CutscenePtr tried = answer([&] { return compiled(unknowns); });
-  if (!tried || widest_miss(*tried, unknowns) > tolerance) return nullptr;
-  compiled.scene().last_solution().result = tried;
-  return tried;
-}
-
-/// Each step of a drag solves for the same times, and the same proportions nearly always hold. This makes them the
-/// guess, and gives how far it may miss; or nothing, if the last solution was for other times.
-std::optional<Time> guess_as_last_time(const Cutscene& scene, std::vector<Unknown>& unknowns) {
-  const LastSolution& last = scene.last_solution();
+/// Whether the last solution was for these same times, in the drag that is going on.
+bool is_solution_for(const LastSolution& last, const std::vector<Unknown>& unknowns) {
   const auto is_same = [](const Unknown& unknown, const LastSolution::Shift& shift) {
     return unknown.at.file == shift.at.file && unknown.at.path.steps == shift.at.path.steps;
   };
-  if (last.result.expired() || !std::ranges::equal(unknowns, last.shifts, is_same)) return std::nullopt;
+  return !last.result.expired() && std::ranges::equal(unknowns, last.shifts, is_same);
+}
+
+CutscenePtr remembered(const Cutscene& scene, const std::vector<Unknown>& unknowns, CutscenePtr result, bool is_exact) {
+  LastSolution& last = scene.last_solution();
+  if (!is_solution_for(last, unknowns)) {
+    last = {};
+    for (const Unknown& unknown : unknowns) last.shifts.push_back({unknown.at});
+  }
+  for (std::size_t i = 0; i < unknowns.size(); ++i) {
+    LastSolution::Shift& shift = last.shifts[i];
+    if (shift.latest.wanted != unknowns[i].wanted) shift.earlier = shift.latest;
+    shift.latest = {unknowns[i].wanted, unknowns[i].shift};
+  }
+  last.is_exact = is_exact;
+  last.result = result;
+  return result;
+}
+
+/// The shift for `wanted` on the line through the last two solutions.
+Time extrapolated(const LastSolution::Shift& last, Time wanted) {
+  const Time run = last.latest.wanted - last.earlier.wanted;
+  const Time rise = last.latest.written - last.earlier.written;
+  Unknown guess{.shift = last.earlier.written};
+  if (rise != Time{} && run != Time{})
+    correct_guess(guess, wanted - last.earlier.wanted, to_seconds(run) / to_seconds(rise));
+  return guess.shift;
+}
+
+/// Each step of a drag solves for the same times, which nearly always go on as they have gone. This makes that the
+/// guess, and gives how far it may miss; or nothing, if the last solution was for other times.
+std::optional<Time> guess_as_last_time(const Cutscene& scene, std::vector<Unknown>& unknowns) {
+  const LastSolution& last = scene.last_solution();
+  if (!is_solution_for(last, unknowns)) return std::nullopt;
   for (std::size_t i = 0; i < unknowns.size(); ++i)
-    unknowns[i].shift = shift_in_proportion(last.shifts[i], unknowns[i].wanted);
+    unknowns[i].shift = extrapolated(last.shifts[i], unknowns[i].wanted);
   return last.is_exact ? Time{} : near_enough;
 }
 
@@ -204,7 +224,7 @@ bool can_be_shifted(const Cutscene& scene, const Unknown& unknown) {
 void correct_leaders(GuessCompiler& compiled, std::vector<Unknown>& unknowns, std::vector<Unknown*> missing) {
   const Cutscene& scene = compiled.scene();
   if (std::ranges::all_of(missing, [&](const Unknown* unknown) { return stands_alone(scene, *unknown); })) {
-    for (Unknown* unknown : missing) correct_guess(*unknown, unknown->wanted - unknown->last_moved, 1);
+    for (Unknown* unknown : missing) correct_by_itself(*unknown, 1);
     return;
   }
   const Location first = missing.front()->at;
@@ -226,8 +246,7 @@ void correct_leaders(GuessCompiler& compiled, std::vector<Unknown>& unknowns, st
   }
   if (least_gains.empty()) throw Refusal("they cannot be put there: a step cannot reach back past a wait, or past 0");
   for (std::size_t i = 0; i < missing.size(); ++i) {
-    if (gains[i] > 0 && gains[i] < 1.25 * least_gains.at(missing[i]->at.file))
-      correct_guess(*missing[i], missing[i]->wanted - missing[i]->last_moved, gains[i]);
+    if (gains[i] > 0 && gains[i] < 1.25 * least_gains.at(missing[i]->at.file)) correct_by_itself(*missing[i], gains[i]);
   }
 }
 
@@ -250,6 +269,17 @@ CutscenePtr corrected(GuessCompiler& compiled, std::vector<Unknown>& unknowns, C
   }
 }
 
+/// Gives `tried`, which misses, but remembers the shifts that would have come nearer.
+CutscenePtr let_pass(const Cutscene& scene, std::vector<Unknown>& unknowns, CutscenePtr tried) {
+  const Trial trial(*tried);
+  for (Unknown& unknown : unknowns) {
+    if (unknown.gain != 0) correct_guess(unknown, unknown.wanted - unknown.moved(trial), unknown.gain);
+  }
+  tried = remembered(scene, unknowns, tried, false);
+  scene.last_solution().is_rough = true;
+  return tried;
+}
+
 }  // namespace
 
 ClipRef Trial::find(const ClipIdentity& identity) const {
@@ -263,7 +293,8 @@ CutscenePtr solve_for(const Cutscene& scene, std::vector<Unknown> unknowns, cons
   GuessCompiler compiled(scene, patch_in_turn);
   const std::vector<Time> first_guesses = shifts_of(unknowns);
   if (const std::optional<Time> tolerance = guess_as_last_time(scene, unknowns)) {
-    if (CutscenePtr solved = solved_by_guess(compiled, unknowns, *tolerance)) return solved;
+    const CutscenePtr tried = answer([&] { return compiled(unknowns); });
+    if (tried && widest_miss(*tried, unknowns) <= *tolerance) return as_guessed(scene, tried);
     set_shifts(unknowns, first_guesses);
   }
   for (int round = 0; round < 6; ++round) {
@@ -277,18 +308,18 @@ CutscenePtr solve_for(const Cutscene& scene, std::vector<Unknown> unknowns, cons
   throw Refusal(std::string("it cannot be put there: ") + obstacle);
 }
 
-CutscenePtr solve_together(const Cutscene& scene, std::vector<Unknown>& unknowns) {
+CutscenePtr solve_together(const Cutscene& scene, std::vector<Unknown>& unknowns, Time leeway) {
   GuessCompiler compiled(scene, patch_at_once);
+  // What is written in the end must not depend on the way that a drag took.
+  if (leeway == Time{} && scene.last_solution().is_rough) scene.last_solution() = {};
   const bool is_under_a_speed = std::ranges::any_of(
       unknowns, [](const Unknown& unknown) { return unknown.shift != Time{} && unknown.shift != unknown.wanted; });
   const std::optional<Time> known_tolerance = guess_as_last_time(scene, unknowns);
-  if (!known_tolerance) scene.last_solution().shifts.clear();
+  if (!known_tolerance) scene.last_solution() = {};
   if (CutscenePtr tried = answer([&] { return compiled(unknowns); })) {
     const Time miss = widest_miss(*tried, unknowns);
-    if (miss <= known_tolerance.value_or(is_under_a_speed ? near_enough : Time{})) {
-      scene.last_solution().result = tried;
-      return tried;
-    }
+    if (miss <= known_tolerance.value_or(is_under_a_speed ? near_enough : Time{})) return as_guessed(scene, tried);
+    if (miss > near_enough && miss <= leeway) return let_pass(scene, unknowns, tried);
     // A guess that misses has most of the times right. But `corrected` would accept a miss by a few ticks, where a
     // start from no shift finds round times.
     CutscenePtr solved = miss > near_enough

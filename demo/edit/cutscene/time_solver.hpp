@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "edit/clip_identity.hpp"
@@ -34,6 +35,8 @@ struct Unknown {
   Time shift = wanted;  ///< The next shift of the written time to try.
   Time unwritten{};     ///< What the key counts as if it is missing, `forever` or `file`.
   Time last_shift{}, last_moved{};
+  std::optional<YamlNode> written{};  ///< What stands at `at`, once the solver has found it.
+  double gain = 0;                    ///< That factor, once it has had to be corrected by itself.
 };
 
 /// For the edges of one clip, or for one marker. `obstacle` is the reason for a refusal.
@@ -42,7 +45,8 @@ struct Unknown {
 
 /// For many times, some of which may follow others. One that is carried to its place by another is not written. At most
 /// one key of a map may be missing. If their shifts are right as given, it takes one compile. The unknowns can be used
-/// again with another `wanted` and `shift`.
-[[nodiscard]] CutscenePtr solve_together(const Cutscene& scene, std::vector<Unknown>& unknowns);
+/// again on the same scene with another `wanted` and `shift`. With a `leeway`, a first guess that misses by no more is
+/// given as it is, and only the next call gains by what it has shown.
+[[nodiscard]] CutscenePtr solve_together(const Cutscene& scene, std::vector<Unknown>& unknowns, Time leeway = {});
 
 }  // namespace cueline::edit

@@ -74,7 +74,8 @@ bool is_long_value(YamlNode value) {
 
 /// Sorts the splices of a batch, and drops those that repeat.
 Splices in_order(Splices splices) {
-  std::ranges::stable_sort(splices, {}, [](const Splice& splice) { return std::tie(splice.begin, splice.end); });
+  const auto range_of = [](const Splice& splice) { return std::tie(splice.begin, splice.end); };
+  if (!std::ranges::is_sorted(splices, {}, range_of)) std::ranges::stable_sort(splices, {}, range_of);
   const auto same = [](const Splice& a, const Splice& b) {
     return a.begin == b.begin && a.end == b.end && a.text == b.text;
   };

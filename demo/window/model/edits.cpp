@@ -97,19 +97,50 @@ std::vector<ClipRef> selected_clips(const Workspace& work) {
   return {work.selection.clips().begin(), work.selection.clips().end()};
 }
 
-/// Gives a function that moves the clips that are selected now, but none to before 0.
-std::function<Result<void>(Time shift)> selection_mover(Workspace& work) {
-  Time earliest = forever;
-  for (const ClipRef clip : work.selection.clips()) earliest = std::min(earliest, work.clip_at(clip).start);
-  const auto shifter = std::make_shared<std::optional<edit::ClipShifter>>();
-  return [&work, earliest, shifter, clips = selected_clips(work), shown = *work.selection.clip()](Time wanted) {
-    const Time shift = std::max(wanted, -earliest);
-    if (clips.size() == 1) return work.editor->move_clip(shown, earliest + shift);
-    return work.editor->apply([&](const edit::Cutscene& scene) {
-      if (!*shifter || &(*shifter)->scene() != &scene) shifter->emplace(scene, clips, shift);
-      return (*shifter)->shifted_by(shift);
+/// Moves the clips that are selected when it is made, but none to before 0.
+class SelectionMover {
+ public:
+  explicit SelectionMover(Workspace& work) : work_(&work), clips_(selected_clips(work)) {
+    for (const ClipRef clip : clips_) earliest_ = std::min(earliest_, work.clip_at(clip).start);
+  }
+
+  /// `leeway` is as for `ClipShifter::shifted_by`.
+  Result<void> move_by(Time wanted, Time leeway = {}) {
+    const Time shift = std::max(wanted, -earliest_);
+    if (clips_.size() == 1) return work_->editor->move_clip(clips_.front(), earliest_ + shift);
+    Result<void> moved = work_->editor->apply([&](const edit::Cutscene& scene) {
+      if (!shifter_ || &shifter_->scene() != &scene) shifter_.emplace(scene, clips_, shift);
+      return shifter_->shifted_by(shift, leeway);
     });
+    if (moved) shift_ = shift;
+    return moved;
+  }
+
+  /// Within a gesture, makes the last move that was taken exact.
+  Result<void> settle() { return shifter_ && shifter_->is_rough() ? move_by(shift_) : Result<void>(); }
+
+ private:
+  Workspace* work_;
+  std::vector<ClipRef> clips_;
+  Time earliest_ = forever;
+  Time shift_{};
+  std::optional<edit::ClipShifter> shifter_;
+};
+
+/// Where clips carry each other along, placing them exactly may take several compiles, so that waits for the release.
+Drag drag_selection(Workspace& work, Time start, const TimeDragger& dragged) {
+  constexpr float leeway_points = 2;
+  const auto mover = std::make_shared<SelectionMover>(work);
+  Drag drag = drag_edit(work, sharing_of_clips(work, work.selection.clips(), edit::timing_keys),
+                        [&work, start, dragged, mover](const Pointer& to) {
+                          return mover->move_by(dragged(to) - start, work.view.duration_of(leeway_points));
+                        });
+  drag.end = [&work, mover, end = std::move(drag.end)](bool cancelled) {
+    const bool keeps = !cancelled && work.report(mover->settle());
+    work.catch_up();
+    end(!keeps);
   };
+  return drag;
 }
 
 /// Whether a nudge should keep the selected clips' times short: one that places them is written in seconds with at most
@@ -158,11 +189,7 @@ Drag drag_clip(Workspace& work, ClipRef clip, ClipPart part, const Pointer& from
   const Time gripped = part == ClipPart::end ? far_end : start;
   const TimeDragger dragged = work.outline().tracks[clip.track].in_sequence ? step_dragger(work, gripped, start, from)
                                                                             : time_dragger(work, gripped, length, from);
-  if (part == ClipPart::body) {
-    return drag_edit(
-        work, sharing_of_clips(work, work.selection.clips(), edit::timing_keys),
-        [start, dragged, move = selection_mover(work)](const Pointer& to) { return move(dragged(to) - start); });
-  }
+  if (part == ClipPart::body) return drag_selection(work, start, dragged);
   return drag_edit(work, work.editor->sharing(clip, edit::timing_keys), [=, &work](const Pointer& to) {
     if (part == ClipPart::start)
       return work.editor->resize_clip(clip, limited(dragged(to), Time{}, end - shortest), end);
@@ -259,7 +286,7 @@ void nudge_selection(Workspace& work, std::int64_t frames) {
   if (!clip) return;
   const Time step = nudge_step(work, work.clip_at(*clip).start, frames);
   apply_edit(work, sharing_of_clips(work, work.selection.clips(), edit::timing_keys),
-             [step, move = selection_mover(work)] { return move(step); });
+             [step, mover = std::make_shared<SelectionMover>(work)] { return mover->move_by(step); });
 }
 
 void duplicate_selection(Workspace& work) {

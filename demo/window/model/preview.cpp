@@ -5,6 +5,7 @@
 
 #include "edit/cutscene/clip_keys.hpp"
 #include "edit/refusal.hpp"
+#include "edit/side_by_side.hpp"
 
 namespace cueline::window {
 namespace {
@@ -22,27 +23,26 @@ std::array<float, 4> numbers_of(Quat q) { return {q.x, q.y, q.z, q.w}; }
 Preview::Preview(const edit::Editor& editor, const BaseSetter& apply_base, const Overrides& overrides,
                  const Preview* earlier)
     : outline_(&editor.outline()),
-      player_(editor.declared()),
-      base_problems_(set_inputs(player_, apply_base, overrides).error()),
-      scene_(player_, *outline_,
-             earlier != nullptr && earlier->base_problems_.empty() && base_problems_.empty() ? &earlier->scene_
-                                                                                             : nullptr) {
-  index_outline(editor, overrides);
+      player_(editor.timeline()),
+      base_problems_(set_inputs(player_, apply_base, overrides).error()) {
+  const bool has_same_base = earlier != nullptr && earlier->base_problems_.empty() && base_problems_.empty();
+  take_outline(editor, overrides, has_same_base ? &earlier->scene() : nullptr);
 }
 
 void Preview::follow_route(const edit::Editor& editor, const Overrides& overrides) {
   outline_ = &editor.outline();
-  scene_ = stage::Scene(player_, *outline_);
   series_.clear();
   trail_.clear();
   audio_.clear();
   keys_.clear();
-  index_outline(editor, overrides);
+  take_outline(editor, overrides, nullptr);
 }
 
-void Preview::index_outline(const edit::Editor& editor, const Overrides& overrides) {
-  index_ = index_of(*outline_, player_.timeline().duration(),
-                    [&](const std::string& path) { return editor.sound_length(path); });
+void Preview::take_outline(const edit::Editor& editor, const Overrides& overrides, const stage::Scene* earlier) {
+  const Time duration = player_.timeline().duration();
+  const auto sound_length = [&](const std::string& path) { return editor.sound_length(path); };
+  edit::side_by_side([&] { index_ = index_of(*outline_, duration, sound_length); },
+                     [&] { scene_.emplace(player_, *outline_, earlier); });
   apply_mutes(overrides);
   for (const Outline::Audio& audio : outline_->audio) audio_[{audio.track, audio.clip}] = &audio;
 }
@@ -118,7 +118,7 @@ std::span<const Vec2> Preview::trail(std::size_t actor, std::int64_t first_frame
   trail_key_ = {actor, first_frame, count};
   trail_.clear();
   for (std::int64_t frame = first_frame; frame < first_frame + count; ++frame) {
-    trail_.push_back(scene_.world(player_, actor, rate().time_of(frame)).origin());
+    trail_.push_back(scene_->world(player_, actor, rate().time_of(frame)).origin());
   }
   return trail_;
 }

@@ -47,7 +47,7 @@ class Preview {
   [[nodiscard]] const Player& player() const { return player_; }
   [[nodiscard]] const Outline& outline() const { return *outline_; }
   [[nodiscard]] const TrackIndex& index() const { return index_; }
-  [[nodiscard]] const stage::Scene& scene() const { return scene_; }
+  [[nodiscard]] const stage::Scene& scene() const { return *scene_; }
   [[nodiscard]] FrameRate rate() const { return player_.timeline().frame_rate(); }
   /// The duration; of an endless timeline, as much as there is to show.
   [[nodiscard]] Time length() const;
@@ -68,13 +68,13 @@ class Preview {
   [[nodiscard]] std::span<const Vec2> trail(std::size_t actor, std::int64_t first_frame, std::int64_t count);
 
  private:
-  void index_outline(const edit::Editor& editor, const Overrides& overrides);
+  void take_outline(const edit::Editor& editor, const Overrides& overrides, const stage::Scene* earlier);
   void apply_mutes(const Overrides& overrides);
 
   const Outline* outline_;
   Player player_;
   Diagnostics base_problems_;
-  stage::Scene scene_;
+  std::optional<stage::Scene> scene_;  ///< Empty only while the Preview is made.
   TrackIndex index_;
   std::vector<bool> silent_;
   std::map<std::pair<std::size_t, std::size_t>, const Outline::Audio*> audio_;

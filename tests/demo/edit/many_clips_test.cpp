@@ -161,21 +161,63 @@ tracks: [{type: timeline, clips: [{start: 1, file: inner.yaml, speed: 1.5}]}]
   EXPECT_EQ(compiles_to([&](const Cutscene& scene) { return with_clips_shifted(scene, clips, 250ms); }), 1);
 }
 
-TEST_F(DragCosts, AGuessThatMissesIsCorrectedAndNotBegunAgain) {
-  open_counted(folder.write("scene.yaml", R"(variables: {gold: 0}
+constexpr std::string_view parallel_steps = R"(variables: {gold: 0}
 actors: {a: {}}
 sequence:
   - together:
       - {type: scale, actor: a, to: 2, duration: 1}
       - {type: opacity, actor: a, to: 0, duration: 1.1}
   - {type: rotation, actor: a, by: 1, duration: 1}
-)"));
+)";
+
+TEST_F(DragCosts, AGuessThatMissesIsCorrectedAndNotBegunAgain) {
+  open_counted(folder.write("scene.yaml", std::string(parallel_steps)));
   // The first comes to end last, and so pushes the third a part of the way.
   const Edit shift = [](const Cutscene& scene) { return with_clips_shifted(scene, Clips{{0, 0}, {2, 0}}, 250ms); };
   EXPECT_EQ(compiles_to(shift), 3);
   ASSERT_TRUE(editor.apply(shift));
   EXPECT_THAT(saved(),
               AllOf(HasSubstr("to: 2, duration: 1, delay: 0.25}"), HasSubstr("by: 1, duration: 1, delay: 0.1}")));
+}
+
+TEST_F(DragCosts, AStepGoesOnAsTheLastTwoHaveGone) {
+  open_counted(folder.write("scene.yaml", std::string(parallel_steps)));
+  ClipShifter shifter(editor.scene(), Clips{{0, 0}, {2, 0}}, 250ms);
+  editor.begin_gesture();
+  for (const Time shift : {150ms, 250ms})
+    ASSERT_TRUE(editor.apply([&](const Cutscene&) { return shifter.shifted_by(shift); }));
+  EXPECT_EQ(compiles_to([&](const Cutscene&) { return shifter.shifted_by(2s); }), 1);
+  // Short of where the first ends last, that guess is wrong.
+  ASSERT_TRUE(editor.apply([&](const Cutscene&) { return shifter.shifted_by(50ms); }));
+  EXPECT_THAT(saved(),
+              AllOf(HasSubstr("to: 2, duration: 1, delay: 0.05}"), HasSubstr("by: 1, duration: 1, delay: 0.05}")));
+}
+
+TEST_F(DragCosts, WithLeewayALengthThatKeepsChangingTakesOneCompileAStep) {
+  open_counted(folder.write("scene.yaml", R"(variables: {gold: 0}
+actors: {hound: {}, hare: {position: [400, 0]}}
+sequence:
+  - {type: position, actor: hound, to: {actor: hare}, speed: 100}
+  - {type: scale, actor: hound, to: 2, duration: 1}
+tracks: [{type: position, actor: hare, clips: [{by: [600, 300], duration: 30, ease: smoothstep}]}]
+)"));
+  const CutscenePtr old = editor.scene().shared_from_this();
+  const Clips clips{{0, 0}, {1, 0}};
+  constexpr Time leeway = 100ms;
+  ClipShifter shifter(*old, clips, 1s);
+  editor.begin_gesture();
+  int slow_steps = 0;
+  for (Time shift = 500ms; shift <= 20s; shift += 500ms) {
+    CutscenePtr moved;
+    slow_steps += compiles_to([&](const Cutscene&) { return moved = shifter.shifted_by(shift, leeway); }) != 1 ? 1 : 0;
+    ASSERT_TRUE(editor.apply([&](const Cutscene&) { return moved; }));
+    for (const ClipRef clip : clips)
+      EXPECT_LE(std::chrono::abs(moved->clip(clip).start - old->clip(clip).start - shift), leeway);
+  }
+  EXPECT_LE(slow_steps, 2);
+  EXPECT_TRUE(shifter.is_rough());
+  EXPECT_LE(std::chrono::abs(shifter.shifted_by(20s)->clip(clips[1]).start - old->clip(clips[1]).start - 20s), 1us);
+  EXPECT_FALSE(shifter.is_rough());
 }
 
 TEST_F(DragCosts, ANestingThatIsLeftOutLendsNoSpeed) {

@@ -57,6 +57,7 @@ class RandomDrag {
 
   void step() {
     const Time shift = test_.some_time() - std::chrono::milliseconds(200);
+    if (shifter_ && test_.below(2) == 0) step_roughly();
     SCOPED_TRACE("line " + std::to_string(old_->clip(clips_[0]).line) + " by " + format_time(shift));
     const Result<void> dragged = test_.editor.apply(
         [&](const Cutscene& scene) { return shifter_ ? shifter_->shifted_by(shift) : moved(scene, shift); });
@@ -78,6 +79,16 @@ class RandomDrag {
   }
 
  private:
+  void step_roughly() {
+    constexpr Time leeway = std::chrono::milliseconds(300);
+    const Time shift = test_.some_time();
+    if (!test_.editor.apply([&](const Cutscene&) { return shifter_->shifted_by(shift, leeway); })) return;
+    const Cutscene& now = test_.editor.scene();
+    const Outline::Clip& old = old_->clip(clips_[0]);
+    const ClipRef found = find_clip(now.outline(), identify(old_->outline(), clips_[0])).value();
+    EXPECT_TRUE(old.left_out || std::chrono::abs(now.clip(found).start - old.start - shift) <= leeway);
+  }
+
   [[nodiscard]] CutscenePtr moved(const Cutscene& scene, Time shift) const {
     const Outline::Clip& clip = scene.clip(clips_[0]);
     if (shifter_) return with_clips_shifted(scene, clips_, shift);

@@ -61,6 +61,29 @@ TEST(WindowManyClips, DraggingNudgingAndDeletingActOnAllAsOneStep) {
   EXPECT_EQ(user.saved(), walk_scene);
 }
 
+TEST(WindowManyClips, AMissTooSmallToSeeIsMendedAtTheRelease) {
+  const std::string scene = R"(actors: {a: {}}
+sequence:
+  - together:
+      - {type: scale, actor: a, to: 2, duration: 2}
+      - {type: opacity, actor: a, to: 0, duration: 2.002}
+  - {type: rotation, actor: a, by: 1, duration: 2}
+)";
+  WindowDriver user(scene);
+  shift_click(user, "clip 2 0");
+  shift_click(user, "clip 0 0");
+  const auto turn_start = [&user] { return user.work().clip_at({2, 0}).start; };
+  const Time wanted = turn_start() + std::chrono::milliseconds(500);
+  user.press(user.on_lane(0, 1));
+  user.move(user.on_lane(0, 1.5));
+  EXPECT_NE(turn_start(), wanted);
+  user.release(user.on_lane(0, 1.5));
+  EXPECT_EQ(turn_start(), wanted);
+  EXPECT_THAT(user.saved(), HasSubstr("by: 1, duration: 2, delay: 0.002}"));
+  user.key("Ctrl+Z");
+  EXPECT_EQ(user.saved(), scene);
+}
+
 TEST(WindowManyClips, TheClipboardHoldsYamlAndPastesAtThePlayhead) {
   WindowDriver user;
   user.click("clip 1 0");

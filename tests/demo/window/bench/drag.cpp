@@ -121,8 +121,8 @@ std::string json_text(int tracks) {
 
 class TimedWindow {
  public:
-  TimedWindow(Display& display, const std::string& file)
-      : display_(display), model_(file, host_for(display, assets_, audio_), {}) {
+  TimedWindow(Display& display, const std::string& file, BaseSetter apply_base)
+      : display_(display), model_(file, host_for(display, assets_, audio_), std::move(apply_base)) {
     std::cerr << model_.workspace().editor->errors();
     send(Resized{display.measure()});
     send(KeyPressed{"K"});
@@ -264,6 +264,8 @@ class TimedWindow {
   std::vector<std::chrono::steady_clock::time_point> looks_;
 };
 
+Result<void> give_gold(Player& player) { return player.set_variable("gold", 5); }
+
 void drag_in_each_file(Display& display, const std::string& filter) {
   testing::TempFolder folder;
   const std::vector<std::pair<std::string, std::string>> files{
@@ -274,6 +276,7 @@ void drag_in_each_file(Display& display, const std::string& filter) {
       {"1,000 chains", folder.write("chains.yaml", tracks_text(1000, false))},
       {"10,000 steps", folder.write("steps.yaml", steps_text())},
       {"screenplay", folder.write("screenplay.yaml", screenplay_text())},
+      {"with gold", folder.write("screenplay.yaml", screenplay_text())},
       {"a chase", folder.write("chase.yaml", chase_text())},
       {"nested steps", folder.write("outer.yaml", "sequence: [{type: timeline, file: steps.yaml}]\n")},
       {"JSON chains", folder.write("chains.json", json_text(1000))}};
@@ -284,7 +287,7 @@ void drag_in_each_file(Display& display, const std::string& filter) {
       const std::string name = title + ", " + gesture.name;
       // An actor is posed in its own file.
       if (name.find(filter) == std::string::npos || name == "nested steps, a pose") continue;
-      TimedWindow window(display, file);
+      TimedWindow window(display, file, title == "with gold" ? give_gold : BaseSetter());
       window.grip(gesture);
       window.drag(name);
     }
