@@ -36,7 +36,7 @@ struct Unknown {
   Time unwritten{};     ///< What the key counts as if it is missing, `forever` or `file`.
   Time last_shift{}, last_moved{};
   std::optional<YamlNode> written{};  ///< What stands at `at`, once the solver has found it.
-  double gain = 0;                    ///< That factor, once it has had to be corrected by itself.
+  double gain = 0;  ///< How far the outline moves for each second written; 0 until that has been measured.
 };
 
 /// For the edges of one clip, or for one marker. `obstacle` is the reason for a refusal.

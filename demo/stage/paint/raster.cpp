@@ -28,6 +28,8 @@ void fill_with_copy(cairo_t* cairo, const Patch& patch, const Bitmap& image, con
   set_source(cairo, copy, Transform::scaling(across, down) * Transform::translation(-area.x, -area.y) * to_texels,
              CAIRO_FILTER_BILINEAR);
   cairo_fill(cairo);
+  // The context outlives the copy.
+  cairo_set_source_rgb(cairo, 0, 0, 0);
 }
 
 Owned<cairo_t> cairo_within(const PixelRect& band, cairo_surface_t* canvas) {

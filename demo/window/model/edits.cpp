@@ -112,18 +112,30 @@ class SelectionMover {
       if (!shifter_ || &shifter_->scene() != &scene) shifter_.emplace(scene, clips_, shift);
       return shifter_->shifted_by(shift, leeway);
     });
-    if (moved) shift_ = shift;
+    if (moved) taken_.push_back(shift);
     return moved;
   }
 
-  /// Within a gesture, makes the last move that was taken exact.
-  Result<void> settle() { return shifter_ && shifter_->is_rough() ? move_by(shift_) : Result<void>(); }
+  /// Within a gesture, makes the last move that was taken exact. The leeway may have let that go a little past a limit,
+  /// such as a wait, and then the latest one that falls short of it stands.
+  Result<void> settle() {
+    Result<void> settled;
+    if (!shifter_ || !shifter_->is_rough()) return settled;
+    Time reach = forever;
+    for (const Time shift : std::vector(taken_.rbegin(), taken_.rend())) {
+      if (std::chrono::abs(shift) >= reach) continue;
+      settled = move_by(shift);
+      if (settled) break;
+      reach = std::chrono::abs(shift);
+    }
+    return settled;
+  }
 
  private:
   Workspace* work_;
   std::vector<ClipRef> clips_;
   Time earliest_ = forever;
-  Time shift_{};
+  std::vector<Time> taken_;
   std::optional<edit::ClipShifter> shifter_;
 };
 

@@ -1,5 +1,6 @@
 #include "window/model/overrides.hpp"
 
+#include <map>
 #include <span>
 #include <tuple>
 
@@ -9,7 +10,13 @@ Result<void> set_inputs(Player& player, const BaseSetter& apply_base, const Over
   Result<void> given = apply_base ? apply_base(player) : Result<void>();
   for (const auto& [actor, position] : overrides.positions)
     std::ignore = player.set_base(actor + ".position", position);
-  for (const auto& [name, value] : overrides.variables) std::ignore = player.set_variable(name, value);
+  // One value may fit only once another has been set.
+  auto waiting = overrides.variables;
+  const auto is_taken = [&player](const auto& tried) {
+    return player.set_variable(tried.first, tried.second).has_value();
+  };
+  while (std::erase_if(waiting, is_taken) > 0) {
+  }
   // A variable or an edit may have closed the route part of the way along.
   std::span<const std::string> answers = overrides.answers;
   while (!answers.empty() && !player.set_answers(answers)) answers = answers.first(answers.size() - 1);

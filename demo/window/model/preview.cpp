@@ -23,7 +23,7 @@ std::array<float, 4> numbers_of(Quat q) { return {q.x, q.y, q.z, q.w}; }
 Preview::Preview(const edit::Editor& editor, const BaseSetter& apply_base, const Overrides& overrides,
                  const Preview* earlier)
     : outline_(&editor.outline()),
-      player_(editor.timeline()),
+      player_(editor.declared()),
       base_problems_(set_inputs(player_, apply_base, overrides).error()) {
   const bool has_same_base = earlier != nullptr && earlier->base_problems_.empty() && base_problems_.empty();
   take_outline(editor, overrides, has_same_base ? &earlier->scene() : nullptr);

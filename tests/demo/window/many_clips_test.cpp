@@ -84,6 +84,22 @@ sequence:
   EXPECT_EQ(user.saved(), scene);
 }
 
+TEST(WindowManyClips, ADragThatEndsJustPastAWaitStaysAtItsLastPlaceBeforeIt) {
+  WindowDriver user(R"(actors: {a: {}}
+sequence:
+  - {wait: go, delay: 1}
+  - {type: scale, actor: a, to: 2, duration: 2, delay: 0.998}
+  - {type: rotation, actor: a, by: 1, duration: 2}
+)");
+  shift_click(user, "clip 2 0");
+  shift_click(user, "clip 1 0");
+  user.press(user.on_lane(1, 3));
+  for (const double seconds : {2.5, 2.1, 2.0, 1.5}) user.move(user.on_lane(1, seconds));
+  EXPECT_LT(user.work().clip_at({1, 0}).start, std::chrono::milliseconds(1001));
+  user.release(user.on_lane(1, 1.5));
+  EXPECT_THAT(user.saved(), HasSubstr("delay: 0.098}\n  - {type: rotation, actor: a, by: 1, duration: 2}"));
+}
+
 TEST(WindowManyClips, TheClipboardHoldsYamlAndPastesAtThePlayhead) {
   WindowDriver user;
   user.click("clip 1 0");

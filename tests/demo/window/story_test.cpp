@@ -84,6 +84,19 @@ TEST(WindowStory, AVariableIsTriedRefusedAndReset) {
   EXPECT_FALSE(user.work().editor->dirty());
 }
 
+TEST(WindowStory, AVariableIsKeptThatFitsOnlyBesideAnotherThatIsTried) {
+  WindowDriver user(R"(variables: {a: 1, b: 2}
+actors: {hero: {}}
+tracks:
+  - {type: rotation, actor: hero, clips: [{start: $a, duration: 1, to: 90}]}
+  - {type: opacity, actor: hero, clips: [{keys: [[0, 1], [$a, 0], [$b, 1]]}]}
+)");
+  user.type_into("variable b", "6");
+  user.type_into("variable a", "5");
+  EXPECT_EQ(user.work().clip_at({0, 0}).start, std::chrono::seconds(5));
+  EXPECT_EQ(user.work().preview->player().variable("a")->number(), 5);
+}
+
 TEST(WindowStory, TheCommandLinesInputsAreLaidOutAndEditedAndCanBeReset) {
   WindowDriver user(story_scene, [](Player& player) {
     player.set_variable("gold", 99).value();
