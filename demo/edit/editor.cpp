@@ -122,7 +122,7 @@ struct Editor::State {
   }
 };
 
-Editor::Editor(std::string path, SoundMeasurer sound_length, std::function<void(Player&)> set_inputs)
+Editor::Editor(std::string path, SoundMeasurer sound_length, InputSetter set_inputs)
     : state_(std::make_unique<State>()) {
   state_->path = std::move(path);
   state_->context =

@@ -15,6 +15,7 @@
 #include "cueline/result.hpp"
 #include "cueline/timeline.hpp"
 #include "edit/disk/open_files.hpp"
+#include "edit/inputs.hpp"
 #include "edit/subjects.hpp"
 
 namespace cueline {
@@ -35,9 +36,8 @@ using Edit = std::function<std::shared_ptr<const Cutscene>(const Cutscene&)>;
 /// Only `save` writes to the disk.
 class Editor {
  public:
-  /// Holds an empty timeline until `reload` succeeds. The path is UTF-8. `set_inputs` gives a stopped player the base
-  /// values, variables and answers for which the cutscene is laid out, shown and edited.
-  explicit Editor(std::string path, SoundMeasurer sound_length = {}, std::function<void(Player&)> set_inputs = {});
+  /// Holds an empty timeline until `reload` succeeds. The path is UTF-8.
+  explicit Editor(std::string path, SoundMeasurer sound_length = {}, InputSetter set_inputs = {});
   Editor(Editor&& other) noexcept;
   Editor& operator=(Editor&& other) noexcept;
   ~Editor();

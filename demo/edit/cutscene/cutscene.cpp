@@ -83,7 +83,7 @@ Cutscene::Cutscene(std::string path, OpenFiles files, Timeline declared, std::sh
       has_inputs_(depends_on_inputs(outline_)),
       sources_(std::move(sources)) {
   if (!has_inputs_ || !context_->set_inputs) return;
-  timeline_ = player().timeline();
+  timeline_ = spare_player_.emplace(prepared_player()).player.timeline();
   if (!are_copies(timeline_, declared_)) outline_ = outline_of(timeline_);
 }
 
@@ -115,10 +115,11 @@ CutscenePtr Cutscene::laid_out_again() const {
   return has_inputs_ ? std::make_shared<Cutscene>(path_, files_, declared_, context_, sources_) : shared_from_this();
 }
 
-Player Cutscene::player() const {
-  Player player(declared_);
-  if (context_->set_inputs) context_->set_inputs(player);
-  return player;
+PreparedPlayer Cutscene::prepared_player() const {
+  if (std::optional<PreparedPlayer> spare = std::exchange(spare_player_, std::nullopt)) return std::move(*spare);
+  PreparedPlayer prepared{Player(declared_)};
+  if (context_->set_inputs) prepared.problems = context_->set_inputs(prepared.player).error();
+  return prepared;
 }
 
 CutscenePtr Cutscene::with(const std::string& file, const std::string& bytes) const {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +13,7 @@
 #include "cueline/timeline.hpp"
 #include "edit/disk/open_files.hpp"
 #include "edit/disk/sound_lengths.hpp"
+#include "edit/inputs.hpp"
 #include "edit/subjects.hpp"
 #include "edit/text/buffer.hpp"
 
@@ -32,7 +33,7 @@ struct Location {
 /// What every state of one editor's cutscene is loaded and laid out with.
 struct LoadContext {
   SoundLengths sounds{{}};
-  std::function<void(Player&)> set_inputs;  ///< May be empty.
+  InputSetter set_inputs;  ///< May be empty.
 };
 
 /// The written times that were last solved for in a state, from which the next step of a drag takes its first guess.
@@ -84,7 +85,8 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
   [[nodiscard]] const Outline& outline() const { return outline_; }
   /// A stopped player with the context's inputs.
-  [[nodiscard]] Player player() const;
+  [[nodiscard]] Player player() const { return prepared_player().player; }
+  [[nodiscard]] PreparedPlayer prepared_player() const;
   /// Whether other inputs could give other clips or times.
   [[nodiscard]] bool has_inputs() const { return has_inputs_; }
 
@@ -121,6 +123,7 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   Outline outline_;
   bool has_inputs_ = false;
   mutable Sources sources_;
+  mutable std::optional<PreparedPlayer> spare_player_;  ///< The one that made `timeline_`, which saves a layout.
   mutable std::shared_ptr<const Screenplay> screenplay_;
   mutable LastSolution last_solution_;
 };

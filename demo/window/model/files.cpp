@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
-#include <tuple>
 
 #include "edit/disk/disk.hpp"
 #include "stage/paths.hpp"
@@ -114,8 +113,7 @@ void show_loaded(Workspace& work, bool loaded) {
 void open_file(Workspace& work, const std::string& path) {
   unless_edits_are_lost(work, [&work, path] {
     work.editor = std::make_unique<edit::Editor>(path, work.host.sound_length, [&work](Player& player) {
-      // The preview reports what does not fit.
-      std::ignore = set_inputs(player, work.apply_base, work.overrides);
+      return set_inputs(player, work.apply_base, work.overrides);
     });
     work.has_loaded = false;
     work.forget_art = true;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "edit/cutscene/clip_keys.hpp"
+#include "edit/cutscene/cutscene.hpp"
 #include "edit/refusal.hpp"
 #include "edit/side_by_side.hpp"
 
@@ -20,11 +21,11 @@ std::array<float, 4> numbers_of(Quat q) { return {q.x, q.y, q.z, q.w}; }
 
 }  // namespace
 
-Preview::Preview(const edit::Editor& editor, const BaseSetter& apply_base, const Overrides& overrides,
-                 const Preview* earlier)
-    : outline_(&editor.outline()),
-      player_(editor.declared()),
-      base_problems_(set_inputs(player_, apply_base, overrides).error()) {
+Preview::Preview(const Outline& outline, edit::PreparedPlayer prepared)
+    : outline_(&outline), player_(std::move(prepared.player)), base_problems_(std::move(prepared.problems)) {}
+
+Preview::Preview(const edit::Editor& editor, const Overrides& overrides, const Preview* earlier)
+    : Preview(editor.outline(), editor.scene().prepared_player()) {
   const bool has_same_base = earlier != nullptr && earlier->base_problems_.empty() && base_problems_.empty();
   take_outline(editor, overrides, has_same_base ? &earlier->scene() : nullptr);
 }

@@ -34,9 +34,8 @@ struct SampledCurve {
 /// One version of the cutscene, playing. It keeps the curves that were last asked for, until their values change.
 class Preview {
  public:
-  /// It borrows the editor's outline, which must be laid out for the same inputs. `earlier` may be null, or
-  /// else one that was made with the same `apply_base`.
-  Preview(const edit::Editor& editor, const BaseSetter& apply_base, const Overrides& overrides, const Preview* earlier);
+  /// It borrows the editor's outline. `earlier` may be null, or else one with the same base from the command line.
+  Preview(const edit::Editor& editor, const Overrides& overrides, const Preview* earlier);
 
   /// Only for a cutscene whose times do not depend on its base.
   void try_position(std::size_t actor, Vec3 position);
@@ -68,6 +67,8 @@ class Preview {
   [[nodiscard]] std::span<const Vec2> trail(std::size_t actor, std::int64_t first_frame, std::int64_t count);
 
  private:
+  Preview(const Outline& outline, edit::PreparedPlayer prepared);
+
   void take_outline(const edit::Editor& editor, const Overrides& overrides, const stage::Scene* earlier);
   void apply_mutes(const Overrides& overrides);
 

@@ -18,7 +18,7 @@ void Workspace::keep_all_in_view(Time old_extent) {
 }
 
 void Workspace::refresh() {
-  auto next = std::make_unique<Preview>(*editor, apply_base, overrides, preview.get());
+  auto next = std::make_unique<Preview>(*editor, overrides, preview.get());
   transport.adopt(*next);
   preview = std::move(next);
   select(selection.found_in(*preview));

@@ -40,7 +40,10 @@ TEST_F(ManyClips, AClipThatFollowsAnotherMovesOnce) {
 class DragCosts : public EditedFile {
  protected:
   void open_counted(const std::string& path) {
-    editor = Editor(path, {}, [this](Player&) { ++compiles_; });
+    editor = Editor(path, {}, [this](Player&) {
+      ++compiles_;
+      return Result<void>();
+    });
     const Result<void> loaded = editor.reload();
     ASSERT_TRUE(loaded) << loaded.error();
   }

@@ -97,6 +97,20 @@ tracks:
   EXPECT_EQ(user.work().preview->player().variable("a")->number(), 5);
 }
 
+TEST(WindowStory, AnEditIsLaidOutForTheInputsOnlyOnce) {
+  int layouts = 0;
+  WindowDriver user(story_scene, [&layouts](Player& player) {
+    ++layouts;
+    return player.set_variable("gold", 60);
+  });
+  user.click(region_of(user, "climb"));
+  layouts = 0;
+  user.key("Alt+Right");
+  ASSERT_TRUE(user.work().editor->dirty());
+  EXPECT_EQ(layouts, 1);
+  EXPECT_EQ(user.work().preview->player().variable("gold")->number(), 60);
+}
+
 TEST(WindowStory, TheCommandLinesInputsAreLaidOutAndEditedAndCanBeReset) {
   WindowDriver user(story_scene, [](Player& player) {
     player.set_variable("gold", 99).value();
