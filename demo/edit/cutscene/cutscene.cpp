@@ -4,6 +4,7 @@
 #include <array>
 #include <filesystem>
 #include <span>
+#include <tuple>
 #include <utility>
 
 #include "cueline/detail/side_by_side.hpp"
@@ -113,6 +114,13 @@ CutscenePtr Cutscene::load(const std::string& path, OpenFiles& files, const std:
 
 CutscenePtr Cutscene::laid_out_again() const {
   return has_inputs_ ? std::make_shared<Cutscene>(path_, files_, declared_, context_, sources_) : shared_from_this();
+}
+
+Player Cutscene::player() const {
+  // Variables and bases that it has been laid out for take no new layout.
+  Player player(timeline_);
+  if (context_->set_inputs) std::ignore = context_->set_inputs(player);
+  return player;
 }
 
 PreparedPlayer Cutscene::prepared_player() const {

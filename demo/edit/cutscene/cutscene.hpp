@@ -85,7 +85,8 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
   [[nodiscard]] const Outline& outline() const { return outline_; }
   /// A stopped player with the context's inputs.
-  [[nodiscard]] Player player() const { return prepared_player().player; }
+  [[nodiscard]] Player player() const;
+  /// The same, with what was wrong with them.
   [[nodiscard]] PreparedPlayer prepared_player() const;
   /// Whether other inputs could give other clips or times.
   [[nodiscard]] bool has_inputs() const { return has_inputs_; }

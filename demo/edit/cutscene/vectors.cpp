@@ -44,11 +44,14 @@ void write_vector(YamlBuffer& buffer, const Path& path, Vec3 value) {
     buffer.set(path, list);
     return;
   }
-  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-    const YamlNode vector = buffer.find(path).value();
-    if (read_vector(vector, value).*axes[axis] == value.*axes[axis]) continue;
-    buffer.set(path / component_step(vector, axis), spell_float(value.*axes[axis]));
-  }
+  const YamlNode vector = buffer.find(path).value();
+  const Vec3 old = read_vector(vector, value);
+  buffer.batch([&] {
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+      if (old.*axes[axis] != value.*axes[axis])
+        buffer.set(path / component_step(vector, axis), spell_float(value.*axes[axis]));
+    }
+  });
 }
 
 void add_to_vector(YamlBuffer& buffer, const Path& path, Vec3 change) {

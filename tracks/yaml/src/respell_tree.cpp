@@ -1,6 +1,6 @@
 // Reading a changed file again without the parser. One simple word or number in the place of another, as the value of a
-// key, changes nothing in the tree but where things lie. A simple key and value that are added to a map are two more
-// nodes.
+// key or an item of a list, changes nothing in the tree but where things lie. A simple key and value that are added to
+// a map are two more nodes.
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -52,7 +52,9 @@ class Respeller {
 
   /// Nothing if the texts differ in any other way.
   [[nodiscard]] std::optional<YamlTree> respelled() && {
-    tree_.items.reserve(old_.items.size() + old_.items.size() / 2);
+    // A node that is added takes at least two bytes.
+    const std::size_t growth = tree_.text.size() - std::min(tree_.text.size(), old_.text.size());
+    tree_.items.reserve(old_.items.size() + growth / 2);
     find_difference(0);
     copy(0, false);
     if (differs_ != std::string_view::npos) return std::nullopt;
@@ -118,7 +120,7 @@ class Respeller {
     for (Index child = node + 1; child < was.link && differs_ >= old_.items[child].begin; child = old_.after(child)) {
       std::size_t last = tree_.items.size();
       copy(child, is_repeated);
-      if (is_value && differs_ <= old_.items[child].end) respell(child);
+      if ((is_value || was.kind == Kind::list) && differs_ <= old_.items[child].end) respell(child);
       if (is_value && may_grow && differs_soon_after(child) && add_entry(node, {key, child})) {
         last = tree_.items.size() - 1;
         may_grow = false;
