@@ -36,7 +36,7 @@ Node Node::shared(Node node) {
   Node sharer;
   sharer.place_ = node.place_;
   sharer.unquoted_ = node.unquoted_;
-  sharer.value_.emplace<Shared>(std::make_shared<const Node>(std::move(node)));
+  sharer.value_.emplace<Shared>(Shared{std::make_shared<const Node>(std::move(node))});
   return sharer;
 }
 

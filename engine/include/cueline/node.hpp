@@ -71,7 +71,9 @@ class Node {
   void set_place(Place place) { place_ = place; }
 
  private:
-  using Shared = std::shared_ptr<const Node>;
+  /// A type of its own, since libstdc++ 12 takes a variant of only standard types to have a value always, and destroys
+  /// one that is not there if a copy runs out of memory.
+  struct Shared : std::shared_ptr<const Node> {};
 
   [[nodiscard]] Kind shared_kind() const;
   template <class T>
