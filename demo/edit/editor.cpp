@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <ranges>
+#include <tuple>
 #include <utility>
 
 #include "edit/clip_identity.hpp"
@@ -28,6 +29,21 @@ Diagnostics errors_first(Diagnostics reasons) {
   if (error != reasons.end()) reasons.erase(reasons.begin(), error);
   return reasons;
 }
+
+/// While it lasts, loads are drafts that go on from `before`, unless that is null.
+class StepOfGesture {
+ public:
+  StepOfGesture(LoadContext& context, CutscenePtr before) : context_(&context), before_(std::move(before)) {
+    context.step_before = before_.get();
+  }
+  StepOfGesture(const StepOfGesture&) = delete;
+  StepOfGesture& operator=(const StepOfGesture&) = delete;
+  ~StepOfGesture() { context_->step_before = nullptr; }
+
+ private:
+  LoadContext* context_;
+  CutscenePtr before_;
+};
 
 }  // namespace
 
@@ -70,6 +86,7 @@ struct Editor::State {
   Result<void> attempt(const Edit& change) {
     if (!errors.empty()) return failure("the file has errors; mend them before editing here");
     try {
+      const StepOfGesture step(*context, before_gesture ? shown : nullptr);
       show(change(before_gesture ? *before_gesture : *shown));
       return {};
     } catch (const Refusal& refusal) {
@@ -141,7 +158,7 @@ std::uint64_t Editor::revision() const { return state_->revision; }
 const Diagnostics& Editor::errors() const { return state_->errors; }
 
 void Editor::lay_out_again() {
-  end_gesture();
+  std::ignore = end_gesture();
   if (!has_inputs()) return;
   state_->shown = state_->shown->laid_out_again();
   ++state_->revision;
@@ -156,7 +173,7 @@ Result<void> Editor::reload() {
 Result<void> Editor::refresh() {
   const bool sounds_changed = state_->context->sounds.measure_again();
   if (!files().empty() && !sounds_changed && !changed_on_disk()) return errors();
-  end_gesture();
+  std::ignore = end_gesture();
   return state_->load(state_->files.edited());
 }
 
@@ -174,12 +191,12 @@ std::optional<Time> Editor::sound_length(const std::string& path) const {
 }
 
 Result<void> Editor::save() {
-  end_gesture();
+  std::ignore = end_gesture();
   return state_->files.save();
 }
 
 Result<void> Editor::save_as(const std::string& new_path) {
-  end_gesture();
+  std::ignore = end_gesture();
   OpenFiles& files = state_->files;
   const std::string old_path = path();
   if (identity_of(new_path) == identity_of(old_path)) return save();
@@ -223,13 +240,21 @@ Result<void> Editor::restore(std::span<const UnsavedFile> versions) {
 }
 
 void Editor::begin_gesture() {
-  end_gesture();
+  std::ignore = end_gesture();
   state_->before_gesture = state_->shown;
 }
 
-void Editor::end_gesture() {
+Result<void> Editor::end_gesture() {
   const CutscenePtr before = std::exchange(state_->before_gesture, nullptr);
-  if (before && before != state_->shown) state_->record(*before);
+  if (!before || before == state_->shown) return {};
+  try {
+    state_->show(state_->shown->confirmed());
+  } catch (const Refusal& refusal) {
+    state_->show(before);
+    return errors_first(refusal.reasons());
+  }
+  state_->record(*before);
+  return {};
 }
 
 void Editor::cancel_gesture() {
@@ -240,13 +265,13 @@ bool Editor::can_undo() const { return !state_->history.undo.empty(); }
 bool Editor::can_redo() const { return !state_->history.redo.empty(); }
 
 Result<void> Editor::undo() {
-  end_gesture();
+  std::ignore = end_gesture();
   if (!can_undo()) return failure("there is nothing to undo");
   return state_->travel(state_->history.undo, state_->history.redo);
 }
 
 Result<void> Editor::redo() {
-  end_gesture();
+  std::ignore = end_gesture();
   if (!can_redo()) return failure("there is nothing to redo");
   return state_->travel(state_->history.redo, state_->history.undo);
 }

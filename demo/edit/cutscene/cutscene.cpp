@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-#include "cueline/detail/side_by_side.hpp"
+#include "cueline/detail/editing.hpp"
 #include "cueline/yaml.hpp"
 #include "edit/cutscene/anchors.hpp"
 #include "edit/cutscene/screenplay.hpp"
@@ -61,9 +61,6 @@ void drop_lists_if_all_are_empty(YamlBuffer& file) {
   for (const Path& list : lists) file.remove_if_there(list);
 }
 
-/// Copies share their data, and so the address of any of it.
-bool are_copies(const Timeline& one, const Timeline& other) { return &one.warnings() == &other.warnings(); }
-
 bool depends_on_inputs(const Outline& outline) {
   const auto is_worked_out = [](const Outline::Clip& clip) { return !clip.length_from.empty(); };
   return !outline.variables.empty() || !outline.choices.empty() ||
@@ -80,12 +77,10 @@ Cutscene::Cutscene(std::string path, OpenFiles files, Timeline declared, std::sh
       context_(std::move(context)),
       declared_(std::move(declared)),
       timeline_(declared_),
-      outline_(outline_of(declared_)),
-      has_inputs_(depends_on_inputs(outline_)),
       sources_(std::move(sources)) {
-  if (!has_inputs_ || !context_->set_inputs) return;
-  timeline_ = spare_player_.emplace(prepared_player()).player.timeline();
-  if (!are_copies(timeline_, declared_)) outline_ = outline_of(timeline_);
+  if (detail::has_inputs(declared_)) timeline_ = player().timeline();
+  outline_ = outline_of(timeline_);
+  has_inputs_ = depends_on_inputs(outline_);
 }
 
 CutscenePtr Cutscene::load(const std::string& path, OpenFiles& files, const std::shared_ptr<LoadContext>& context,
@@ -105,10 +100,12 @@ CutscenePtr Cutscene::load(const std::string& path, OpenFiles& files, const std:
   const std::u8string name = location.generic_u8string();
   Result<Description> description = describe({name.begin(), name.end()});
   const Resources resources{[&files](const std::string& file) { return files.read(file); }, options.sound_length};
+  const Timeline* like = context->step_before != nullptr ? &context->step_before->declared_ : nullptr;
   // Where the YAML has errors, `load_file` goes on to find the cutscene's too.
-  Timeline timeline = or_refuse(description ? detail::compile_side_by_side(side_by_side, std::move(*description),
-                                                                           program_kinds(), {}, describe, resources)
-                                            : load_file(location, options));
+  Timeline timeline =
+      or_refuse(description ? detail::compile_side_by_side(side_by_side, std::move(*description), program_kinds(), {},
+                                                           describe, resources, like)
+                            : load_file(location, options));
   return std::make_shared<Cutscene>(path, files, std::move(timeline), context, std::move(sources));
 }
 
@@ -116,17 +113,20 @@ CutscenePtr Cutscene::laid_out_again() const {
   return has_inputs_ ? std::make_shared<Cutscene>(path_, files_, declared_, context_, sources_) : shared_from_this();
 }
 
-Player Cutscene::player() const {
-  // Variables and bases that it has been laid out for take no new layout.
-  Player player(timeline_);
-  if (context_->set_inputs) std::ignore = context_->set_inputs(player);
-  return player;
+CutscenePtr Cutscene::confirmed() const {
+  if (detail::are_final(declared_, timeline_)) return shared_from_this();
+  OpenFiles files = files_;
+  return load(path_, files, context_, sources_);
 }
 
 PreparedPlayer Cutscene::prepared_player() const {
-  if (std::optional<PreparedPlayer> spare = std::exchange(spare_player_, std::nullopt)) return std::move(*spare);
-  PreparedPlayer prepared{Player(declared_)};
-  if (context_->set_inputs) prepared.problems = context_->set_inputs(prepared.player).error();
+  PreparedPlayer prepared{Player(timeline_)};
+  if (!context_->set_inputs) return prepared;
+  const auto set = [&] { prepared.problems = context_->set_inputs(prepared.player).error(); };
+  const Timeline* like = context_->step_before != nullptr ? &context_->step_before->timeline_ : nullptr;
+  if (detail::set_together(prepared.player, set, like)) return prepared;
+  prepared.player = Player(declared_);
+  set();
   return prepared;
 }
 

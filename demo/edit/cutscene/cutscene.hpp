@@ -34,6 +34,8 @@ struct Location {
 struct LoadContext {
   SoundLengths sounds{{}};
   InputSetter set_inputs;  ///< May be empty.
+  /// Set while a step of a gesture is worked out. The states that are then made are drafts: see `Cutscene::confirmed`.
+  const Cutscene* step_before = nullptr;
 };
 
 /// The written times that were last solved for in a state, from which the next step of a drag takes its first guess.
@@ -76,6 +78,9 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   [[nodiscard]] CutscenePtr retimed(const Sources& patched, const Cutscene& like) const;
   /// A new state with the same files, laid out for the inputs as they are now.
   [[nodiscard]] CutscenePtr laid_out_again() const;
+  /// For a draft, which is this same state unless a length depends on itself: what its files give when they are opened.
+  /// Throws a Refusal if that is errors.
+  [[nodiscard]] CutscenePtr confirmed() const;
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const OpenFiles& files() const { return files_; }
@@ -85,7 +90,7 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
   [[nodiscard]] const Outline& outline() const { return outline_; }
   /// A stopped player with the context's inputs.
-  [[nodiscard]] Player player() const;
+  [[nodiscard]] Player player() const { return prepared_player().player; }
   /// The same, with what was wrong with them.
   [[nodiscard]] PreparedPlayer prepared_player() const;
   /// Whether other inputs could give other clips or times.
@@ -124,7 +129,6 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   Outline outline_;
   bool has_inputs_ = false;
   mutable Sources sources_;
-  mutable std::optional<PreparedPlayer> spare_player_;  ///< The one that made `timeline_`, which saves a layout.
   mutable std::shared_ptr<const Screenplay> screenplay_;
   mutable LastSolution last_solution_;
 };

@@ -38,7 +38,8 @@ void with_consent(Workspace& work, const std::optional<std::string>& sharing, co
 }
 
 void end_gesture(Workspace& work, bool keep) {
-  keep ? work.editor->end_gesture() : work.editor->cancel_gesture();
+  if (keep) work.report(work.editor->end_gesture());
+  work.editor->cancel_gesture();
   work.catch_up();
 }
 

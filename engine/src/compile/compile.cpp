@@ -16,7 +16,7 @@
 #include "compile/measure.hpp"
 #include "compile/passes.hpp"
 #include "compile/place/placement.hpp"
-#include "cueline/detail/side_by_side.hpp"
+#include "cueline/detail/editing.hpp"
 #include "cueline/detail/text.hpp"
 #include "describe/paths.hpp"
 #include "program/access.hpp"
@@ -78,37 +78,78 @@ std::unique_ptr<Build> run_leniently(const CheckedCutscene& cutscene, LayoutRequ
   }
 }
 
-std::unique_ptr<Build> run_strictly(const CheckedCutscene& cutscene, LayoutRequest& request, Loader& loader) {
-  request = {request.inputs, Rigor::strict, false, std::move(request.paces)};
-  auto build = std::make_unique<Build>(cutscene, request, &loader);
-  lower_root(*build, place_root(*build));
-  link_root(*build);
-  return build;
+/// Finds the faults that lie only on the routes that the defaults do not take.
+Report survey(const CheckedCutscene& cutscene, const Inputs& inputs) {
+  const LayoutRequest request{&inputs, Rigor::survey};
+  Build build(cutscene, request, nullptr);
+  Composition& root = place_root(build);
+  // Conditions that exclude each other can put clips side by side that never meet, and only there can they be in a
+  // circle that no layout has.
+  if (!build.report.failed() && !build.given_up && !build.has_conditions_in_parallel) {
+    lower_root(build, root);
+    if (!build.report.failed()) {
+      link_program(build);
+      add_shortcuts(build.program);
+      add_hemispheres(build.program);
+      refuse_aims_past_choices(build);
+      order_calculations(build);
+    }
+  }
+  // The survey is longer than any layout, so a limit that it passes means nothing.
+  return build.given_up ? Report() : std::move(build.report);
 }
 
-/// A run for `settle_lengths` as a cutscene is loaded. Where nothing needs mending, a strict run lays out what a
-/// lenient one would, so the run that confirms the lengths can also be the one that is kept.
-class MeasuringRun {
+/// The runs that are made as a cutscene is loaded.
+class LoadingRuns {
  public:
-  MeasuringRun(const CheckedCutscene& cutscene, Loader& loader) : cutscene_(&cutscene), loader_(&loader) {}
+  LoadingRuns(Loader& loader, const SideBySide& side_by_side, const Timeline* like)
+      : cutscene_(&loader.cutscene()), loader_(&loader), side_by_side_(&side_by_side) {
+    if (like != nullptr && has_inputs(*like))
+      cutscene_->measures_strictly = Access::program(*like).layout->cutscene->measures_strictly;
+  }
 
-  std::unique_ptr<Build> operator()(LayoutRequest& request) {
-    const auto goes_nowhere = [](const auto& known) { return known.second.length == Time{}; };
-    if (may_be_strict_ && !request.paces.empty() && std::ranges::none_of(request.paces, goes_nowhere)) {
-      std::unique_ptr<Build> build = run_strictly(*cutscene_, request, *loader_);
-      if (!build->report.failed()) return build;
-      may_be_strict_ = false;
+  std::unique_ptr<Build> run_strictly(LayoutRequest& request) {
+    request = {request.inputs, Rigor::strict, false, std::move(request.paces)};
+    auto build = std::make_unique<Build>(*cutscene_, request, loader_);
+    Composition& root = place_root(*build);
+    const auto lower_and_link = [&] {
+      lower_root(*build, root);
+      link_root(*build);
+    };
+    // Once every clip has been placed, every file has been read, and the survey can share the cutscene.
+    if (*side_by_side_ && cutscene_->has_branches && !surveyed_ && !build->stopped() && !build->report.failed()) {
+      (*side_by_side_)(lower_and_link, [&] { surveyed_ = survey(*cutscene_, *request.inputs); });
+    } else {
+      lower_and_link();
     }
-    request.measures = true;
-    std::unique_ptr<Build> build = run_leniently(*cutscene_, request, loader_);
-    may_be_strict_ = may_be_strict_ && !build->altered_to_measure && request.inert.empty();
     return build;
   }
 
+  /// For `settle_lengths`. Where nothing needs mending, a strict run lays out what a lenient one would, so the run that
+  /// confirms the lengths can also be the one that is kept.
+  std::unique_ptr<Build> run_to_measure(LayoutRequest& request) {
+    const auto goes_nowhere = [](const auto& known) { return known.second.length == Time{}; };
+    bool& may_be_strict = cutscene_->measures_strictly;
+    if (may_be_strict && !request.paces.empty() && std::ranges::none_of(request.paces, goes_nowhere)) {
+      std::unique_ptr<Build> build = run_strictly(request);
+      if (!build->report.failed()) return build;
+      may_be_strict = false;
+    }
+    request.measures = true;
+    std::unique_ptr<Build> build = run_leniently(*cutscene_, request, loader_);
+    may_be_strict = may_be_strict && !build->altered_to_measure && request.inert.empty();
+    return build;
+  }
+
+  [[nodiscard]] const Report& faults_on_other_routes(const Inputs& inputs) {
+    return surveyed_ ? *surveyed_ : surveyed_.emplace(survey(*cutscene_, inputs));
+  }
+
  private:
-  const CheckedCutscene* cutscene_;
+  CheckedCutscene* cutscene_;
   Loader* loader_;
-  bool may_be_strict_ = true;
+  const SideBySide* side_by_side_;
+  std::optional<Report> surveyed_;
 };
 
 std::string circle_of_lengths(const Build& build, std::span<const Build::Traveller> changing) {
@@ -152,27 +193,6 @@ std::unique_ptr<Build> settle_lengths(LayoutRequest& request, Report& unsettled,
   }
 }
 
-/// Finds the faults that lie only on the routes that the defaults do not take.
-Report survey(const CheckedCutscene& cutscene, const Inputs& inputs) {
-  const LayoutRequest request{&inputs, Rigor::survey};
-  Build build(cutscene, request, nullptr);
-  Composition& root = place_root(build);
-  // Conditions that exclude each other can put clips side by side that never meet, and only there can they be in a
-  // circle that no layout has.
-  if (!build.report.failed() && !build.given_up && !build.has_conditions_in_parallel) {
-    lower_root(build, root);
-    if (!build.report.failed()) {
-      link_program(build);
-      add_shortcuts(build.program);
-      add_hemispheres(build.program);
-      refuse_aims_past_choices(build);
-      order_calculations(build);
-    }
-  }
-  // The survey is longer than any layout, so a limit that it passes means nothing.
-  return build.given_up ? Report() : std::move(build.report);
-}
-
 Timeline finish(Build& build, std::shared_ptr<const CheckedCutscene> cutscene, Inputs inputs) {
   Program& program = build.program;
   join_chains(program);
@@ -199,36 +219,25 @@ Timeline finish(Build& build, std::shared_ptr<const CheckedCutscene> cutscene, I
   return Access::timeline(std::make_shared<const Program>(std::move(program)));
 }
 
-Result<Timeline> lay_out_as_declared(const std::shared_ptr<CheckedCutscene>& cutscene, Loader& loader,
-                                     const SideBySide& side_by_side) {
+Result<Timeline> lay_out_as_declared(const std::shared_ptr<CheckedCutscene>& cutscene, LoadingRuns runs, Paces paces) {
   const Inputs inputs;
-  LayoutRequest request{&inputs};
-  MeasuringRun measuring_run(*cutscene, loader);
-  std::optional<Report> surveyed;
-  const auto run_beside_survey = [&](LayoutRequest& asked) {
-    // Once distances have been measured, a whole run has read every file, and the cutscene changes no more.
-    if (!side_by_side || asked.paces.empty() || !cutscene->has_branches || surveyed) return measuring_run(asked);
-    std::unique_ptr<Build> measured;
-    side_by_side([&] { measured = measuring_run(asked); }, [&] { surveyed = survey(*cutscene, inputs); });
-    return measured;
-  };
+  LayoutRequest request{.inputs = &inputs, .paces = std::move(paces)};
   // Only placing the clips reads the nested files, and shows whether there are speeds or other inputs.
-  std::unique_ptr<Build> build = run_strictly(*cutscene, request, loader);
+  std::unique_ptr<Build> build = runs.run_strictly(request);
   while (build->is_outdated()) {
     build.reset();
     if (cutscene->has_speeds) {
       Report found = cutscene->report.for_errors_only();
-      build = settle_lengths(request, found, run_beside_survey);
+      build = settle_lengths(request, found, [&](LayoutRequest& asked) { return runs.run_to_measure(asked); });
       if (!build->is_strict()) found.absorb(std::exchange(build, nullptr)->report);
       if (found.failed() || cutscene->report.failed()) {
         cutscene->report.absorb(found);
         return cutscene->report.diagnostics();
       }
     }
-    if (!build) build = run_strictly(*cutscene, request, loader);
+    if (!build) build = runs.run_strictly(request);
   }
-  if (!build->report.failed() && cutscene->has_branches)
-    build->report.absorb(surveyed ? *surveyed : survey(*cutscene, inputs));
+  if (!build->report.failed() && cutscene->has_branches) build->report.absorb(runs.faults_on_other_routes(inputs));
   if (build->report.failed()) return build->report.diagnostics();
 
   warn_of_slips(*build);
@@ -238,13 +247,34 @@ Result<Timeline> lay_out_as_declared(const std::shared_ptr<CheckedCutscene>& cut
   return finish(*build, cutscene, inputs);
 }
 
+/// Whether the runs that start from guesses soon come to the draft's lengths. From there on they are the draft's runs.
+bool is_final(const Timeline& draft) {
+  constexpr int most_runs = 3;
+  const Paces drafted = paces_in(&draft);
+  if (drafted.empty()) return true;
+  const Layout& layout = *Access::program(draft).layout;
+  LayoutRequest request{.inputs = &layout.inputs, .measures = true};
+  const auto is_as_drafted = [&drafted](const Paces::value_type& measured) {
+    const auto found = drafted.find(measured.first);
+    return found != drafted.end() && found->second.length == measured.second.length;
+  };
+  for (int run = 0; run < most_runs; ++run) {
+    const std::unique_ptr<Build> build = run_leniently(*layout.cutscene, request);
+    if (build->report.failed() || !request.inert.empty() || measure_distances(*build, request).empty()) return false;
+    if (request.paces.size() == drafted.size() && std::ranges::all_of(request.paces, is_as_drafted)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
-Result<Timeline> lay_out(const std::shared_ptr<const CheckedCutscene>& cutscene, Inputs inputs) {
-  LayoutRequest request{.inputs = &inputs, .measures = true};
+Result<Timeline> lay_out(const std::shared_ptr<const CheckedCutscene>& cutscene, Inputs inputs, const Timeline* like) {
+  LayoutRequest request{.inputs = &inputs, .measures = true, .paces = paces_in(like)};
   Report unsettled = cutscene->report.for_errors_only();
   std::unique_ptr<Build> build =
       settle_lengths(request, unsettled, [&](LayoutRequest& asked) { return run_leniently(*cutscene, asked); });
+  // What is left as it stands depends on the way there.
+  if (like != nullptr && (unsettled.failed() || !request.inert.empty())) return lay_out(cutscene, std::move(inputs));
   if ((build->altered_to_measure || build->is_sketch) && !build->report.failed()) {
     request.measures = false;
     build = run_leniently(*cutscene, request);
@@ -261,14 +291,19 @@ Result<void> check_variables(const CheckedCutscene& cutscene, const Inputs& inpu
 }
 
 Result<Timeline> compile_side_by_side(const SideBySide& side_by_side, Description description, const Registry& kinds,
-                                      const Limits& limits, const Describer& describe, Resources resources) {
+                                      const Limits& limits, const Describer& describe, Resources resources,
+                                      const Timeline* like) {
   const auto cutscene = std::make_shared<CheckedCutscene>(kinds, limits, std::move(resources));
   cutscene->name = file_name(description.file);
   Loader loader(*cutscene, describe);
   const std::string path = path_beside({}, description.file);
   cutscene->root = loader.read(path, std::move(description), {});
   if (cutscene->root == nullptr) return cutscene->report.diagnostics();
-  return lay_out_as_declared(cutscene, loader, side_by_side);
+  return lay_out_as_declared(cutscene, LoadingRuns(loader, side_by_side, like), paces_in(like));
+}
+
+bool are_final(const Timeline& one, const Timeline& other) {
+  return is_final(one) && (&Access::program(one) == &Access::program(other) || is_final(other));
 }
 
 }  // namespace cueline::detail

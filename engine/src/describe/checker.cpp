@@ -79,7 +79,7 @@ void rewrite(Node& node, Node&& value) {
 Node* find_word(Node& map, std::string_view key) {
   if (map.as_map() == nullptr) return nullptr;
   for (Node::Entry& entry : *map.as_map()) {
-    if (same_key(entry.key, key) || spells_word(entry.key, key)) return &entry.value;
+    if (spells_word(entry.key, key)) return &entry.value;
   }
   return nullptr;
 }

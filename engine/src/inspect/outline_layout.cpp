@@ -13,10 +13,8 @@ namespace {
 /// Such as "200 units at 50 a second".
 std::string amount_at_rate(const LengthOrigin& length, std::string_view unit) {
   const double amount = std::round(length.amount * 1000) / 1000;
-  constexpr std::size_t usual_size = 47;
-  std::string words;
-  words.reserve(usual_size);
-  words.append(format_number(amount)).append(" ").append(unit).append(amount == 1 ? " at " : "s at ");
+  std::string words = format_number(amount);
+  words.append(" ").append(unit).append(amount == 1 ? " at " : "s at ");
   words.append(format_number(length.rate)).append(" a second");
   return words;
 }

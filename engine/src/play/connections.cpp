@@ -9,11 +9,16 @@
 
 namespace cueline::detail {
 
-Result<PropertyRef> Connections::fitting(std::string_view path, const Members& members) const {
+template <class Fits>
+Result<PropertyRef> Connections::property_that(std::string_view path, const Fits& fits) const {
   const std::optional<PropertyRef> property = find_property(evaluator_->program(), path);
   if (!property) return unknown_property(evaluator_->program(), path);
-  if (members.count == 0) return wrong_type(path, property->type);
+  if (!fits(property->type)) return wrong_type(path, property->type);
   return *property;
+}
+
+Result<PropertyRef> Connections::fitting(std::string_view path, const Members& members) const {
+  return property_that(path, [&members](ValueType /*type*/) { return members.count > 0; });
 }
 
 std::uint32_t Connections::link_for(std::string_view path, const PropertyRef& property) {
@@ -209,9 +214,8 @@ bool Connections::has_given(std::span<const GivenBase> base) const {
 }
 
 Result<std::pair<std::uint32_t, ValueType>> Connections::look_up(std::string_view path, bool (*fits)(ValueType)) {
-  const std::optional<PropertyRef> property = find_property(evaluator_->program(), path);
-  if (!property) return unknown_property(evaluator_->program(), path);
-  if (!fits(property->type)) return wrong_type(path, property->type);
+  const Result<PropertyRef> property = property_that(path, fits);
+  if (!property) return property.error();
   return std::pair(link_for(path, *property), property->type);
 }
 

@@ -137,6 +137,8 @@ class alignas(cache_line) Connections {
   [[nodiscard]] static bool gives_numbers(const Link& link) {
     return link.own_components > 0 && link.property.type != ValueType::text;
   }
+  template <class Fits>
+  [[nodiscard]] Result<PropertyRef> property_that(std::string_view path, const Fits& fits) const;
   [[nodiscard]] Result<PropertyRef> fitting(std::string_view path, const Members& members) const;
   [[nodiscard]] std::uint32_t link_for(std::string_view path, const PropertyRef& property);
   [[nodiscard]] Value declared_base(const PropertyRef& property) const;

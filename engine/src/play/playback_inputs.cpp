@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compile/lay_out.hpp"
+#include "cueline/detail/editing.hpp"
 #include "cueline/detail/text.hpp"
 #include "play/playback.hpp"
 
@@ -20,7 +21,51 @@ std::string offered_names(const LineWords& words) {
   return alternatives(candidates(words.offered, &Line::Option::name));
 }
 
+bool is_same_value(const Node& one, const Node& other) {
+  return one && other ? spell_value(one) == spell_value(other) : !one && !other;
+}
+
+bool begin_alike(const Inputs& one, const Inputs& other) {
+  return !has_history(one) && !has_history(other) && one.base == other.base &&
+         one.preset_answers == other.preset_answers &&
+         std::ranges::equal(one.variables.back(), other.variables.back(), is_same_value);
+}
+
 }  // namespace
+
+bool has_inputs(const Timeline& timeline) { return has_inputs(Access::program(timeline)); }
+
+bool set_together(Player& player, const std::function<void()>& set, const Timeline* like) {
+  return Access::playback(player).set_together(set, like);
+}
+
+bool Playback::set_together(const std::function<void()>& set, const Timeline* like) {
+  if (!has_inputs(program())) {
+    set();
+    return true;
+  }
+  story_->gathered = std::make_unique<Gathered>(Gathered{{}, like});
+  set();
+  Result<Timeline> layout = layout_for(inputs_of_new_play());
+  story_->gathered = nullptr;
+  if (!layout) return false;
+  layout_is_stale_ = false;
+  accept_layout(std::move(*layout));
+  return true;
+}
+
+Inputs Playback::inputs_of_new_play() const {
+  const Layout& layout = *latest_program().layout;
+  return for_new_play(*layout.cutscene, story_->gathered != nullptr ? story_->gathered->inputs : layout.inputs,
+                      connections_.given_base());
+}
+
+Result<Timeline> Playback::layout_for(Inputs inputs) const {
+  const Layout& layout = *latest_program().layout;
+  if (story_->gathered == nullptr) return lay_out(layout.cutscene, std::move(inputs));
+  if (begin_alike(inputs, layout.inputs)) return timeline_;
+  return lay_out(layout.cutscene, std::move(inputs), story_->gathered->like);
+}
 
 const Program& Playback::latest_program() const {
   return story_ && story_->next_layout ? Access::program(*story_->next_layout) : program();
@@ -35,6 +80,7 @@ Present Playback::present() const {
 }
 
 void Playback::accept_layout(Timeline layout) {
+  if (&Access::program(layout) == &latest_program()) return;
   story_->next_layout = std::move(layout);
   if (busy_) return;
   const std::shared_ptr<Playback> alive = shared_from_this();
@@ -58,8 +104,7 @@ void Playback::lay_out_new_play() {
   const bool same_base = !latest.cutscene->has_speeds || connections_.has_given(latest.inputs.base);
   if (!same_base || has_history(latest.inputs)) {
     // The variables have been checked as they were set, so only a limit can fail it. The old layout then stays.
-    if (Result<Timeline> layout = lay_out(latest.cutscene, for_new_play(latest, connections_.given_base())))
-      story_->next_layout = std::move(*layout);
+    if (Result<Timeline> layout = layout_for(inputs_of_new_play())) story_->next_layout = std::move(*layout);
   }
   take_next_layout();
 }
@@ -76,10 +121,14 @@ Result<void> Playback::set_variable(std::string_view name, const Node& value) {
   const Layout& layout = *latest.layout;
   const Result<Node> fit = fit_value(layout.cutscene->root->variables.all[*index], value);
   if (!fit) return fit.error();
+  if (story_->gathered != nullptr) {
+    give_value(story_->gathered->inputs.variables.back(), *index, *fit);
+    return {};
+  }
   const Node::List& given = layout.inputs.variables.back();
-  if (*index < given.size() && given[*index] && spell_value(given[*index]) == spell_value(*fit)) return {};
+  if (*index < given.size() && is_same_value(given[*index], *fit)) return {};
 
-  Inputs anew = for_new_play(layout, connections_.given_base());
+  Inputs anew = inputs_of_new_play();
   give_value(anew.variables.back(), *index, *fit);
   const bool in_a_play = state() != State::stopped;
   // In a play, the steps that would refuse the value may all have begun. The next play would still meet them.
@@ -98,7 +147,7 @@ Result<Node> Playback::variable(std::string_view name) const {
   const Layout& layout = *latest_program().layout;
   const Variable& variable = layout.cutscene->root->variables.all[*index];
   if (!variable.is_answer()) {
-    const Node::List& given = layout.inputs.variables.back();
+    const Node::List& given = (story_->gathered != nullptr ? story_->gathered->inputs : layout.inputs).variables.back();
     return *index < given.size() && given[*index] ? given[*index] : variable.value;
   }
   Node answer("");
@@ -112,13 +161,12 @@ Result<Node> Playback::variable(std::string_view name) const {
 
 Result<void> Playback::set_answers(std::span<const std::string> options) {
   if (!has_inputs(program())) return options.empty() ? Result<void>() : failure("the cutscene has no choice to answer");
-  const Layout& layout = *latest_program().layout;
-  Inputs inputs = state() == State::stopped ? for_new_play(layout, connections_.given_base()) : layout.inputs;
+  Inputs inputs = state() == State::stopped ? inputs_of_new_play() : latest_program().layout->inputs;
   inputs.preset_answers.assign(options.begin(), options.end());
   inputs.planned_answers = inputs.preset_answers;
   inputs.answers.clear();
   inputs.pins.clear();
-  Result<Timeline> next = lay_out(layout.cutscene, std::move(inputs));
+  Result<Timeline> next = layout_for(std::move(inputs));
   if (!next) return next.error();
 
   const std::vector<LaidOutChoice>& choices = Access::program(*next).layout->choices;
@@ -130,6 +178,7 @@ Result<void> Playback::set_answers(std::span<const std::string> options) {
                      "; it offers " + offered_names(words));
     }
   }
+  if (story_->gathered != nullptr) story_->gathered->inputs.preset_answers.assign(options.begin(), options.end());
   layout_is_stale_ = false;
   accept_layout(std::move(*next));
   return {};

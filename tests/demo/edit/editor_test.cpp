@@ -32,7 +32,7 @@ TEST_F(EditSession, AGestureIsOneStep) {
   ASSERT_TRUE(editor.move_clip({}, 2s));
   ASSERT_TRUE(editor.move_clip({}, 3s));
   EXPECT_FALSE(editor.move_clip({}, -1s));
-  editor.end_gesture();
+  EXPECT_TRUE(editor.end_gesture());
   EXPECT_EQ(start(), 3s);
   EXPECT_TRUE(editor.dirty());
   EXPECT_EQ(on_disk(), fade_at("1.0"));
@@ -58,7 +58,7 @@ TEST_F(EditSession, AGestureThatIsCancelledOrGoesNowhereLeavesNothing) {
   editor.begin_gesture();
   ASSERT_TRUE(editor.move_clip({}, 2s));
   ASSERT_TRUE(editor.move_clip({}, 1s));
-  editor.end_gesture();
+  EXPECT_TRUE(editor.end_gesture());
   EXPECT_FALSE(editor.dirty());
   EXPECT_FALSE(editor.can_undo());
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <thread>
 
-#include "cueline/detail/side_by_side.hpp"
+#include "cueline/detail/editing.hpp"
 #include "support_scenes/bundle.hpp"
 #include "support_scenes/dice.hpp"
 #include "support_scenes/random_scene.hpp"

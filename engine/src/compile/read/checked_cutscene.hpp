@@ -40,6 +40,7 @@ struct CheckedCutscene {
   Diagnostics warnings;
   std::vector<Outline::File> mentioned_files;
   std::vector<Outline::Phrase> phrases;
+  bool measures_strictly = true;  ///< A strict run gives the distances that a run for measuring does.
 
   /// Asks `Resources::sound_length` once for each path.
   Result<Time> sound_length(const std::string& path) const;
