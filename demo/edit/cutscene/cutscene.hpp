@@ -11,6 +11,7 @@
 #include "cueline/outline.hpp"
 #include "cueline/player.hpp"
 #include "cueline/timeline.hpp"
+#include "edit/clip_identity.hpp"
 #include "edit/disk/open_files.hpp"
 #include "edit/disk/sound_lengths.hpp"
 #include "edit/inputs.hpp"
@@ -97,6 +98,9 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   [[nodiscard]] bool has_inputs() const { return has_inputs_; }
 
   [[nodiscard]] std::shared_ptr<const Screenplay> screenplay() const;
+  [[nodiscard]] const ClipDirectory& directory() const {
+    return directory_ ? *directory_ : directory_.emplace(outline_);
+  }
   /// A file to read, or to copy and patch.
   [[nodiscard]] const YamlBuffer& source(const std::string& file) const;
 
@@ -130,6 +134,7 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   bool has_inputs_ = false;
   mutable Sources sources_;
   mutable std::shared_ptr<const Screenplay> screenplay_;
+  mutable std::optional<ClipDirectory> directory_;
   mutable LastSolution last_solution_;
 };
 

@@ -23,7 +23,7 @@ Followers::Followers(const Cutscene& scene, std::span<const WrittenClip> dragged
     for (std::size_t clip = 0; clip < uses.size(); ++clip) uses[clip].speaker = {uses_.size(), clip};
     uses_.push_back(std::move(uses));
   }
-  for (const WrittenClip& written : dragged) uses_[written.clip.track][written.clip.clip].dragged = written.clip;
+  for (const WrittenClip& written : dragged) uses_[written.clip.track][written.clip.clip].dragged = &written;
 }
 
 const Followers::File& Followers::file_at(const std::string& path) {
@@ -64,7 +64,7 @@ Followers::Leader Followers::link_clips(File& file, std::span<const std::size_t>
       const Outline::Clip& clip = tracks[track].clips[index];
       const ClipRef ref{track, index};
       if (!clip.name.empty()) file.named.try_emplace(clip.name, Edge{ref}, Edge{ref, true});
-      const Time end = last_edge_of(clip) + (speaker_for(ref).dragged ? shift_ : Time{});
+      const Time end = last_edge_of(clip) + (speaker_for(ref).dragged != nullptr ? shift_ : Time{});
       if (!clip.left_out) last = std::max(last, {end, clip.start, Edge{ref, true}});
     }
   }
@@ -85,7 +85,7 @@ Followers::Use& Followers::speaker_for(ClipRef clip) {
 void Followers::share_speaker(ClipRef clip, ClipRef speaker) {
   Use& use = uses_[clip.track][clip.clip];
   use.speaker = speaker;
-  if (use.dragged) uses_[speaker.track][speaker.clip].dragged = use.dragged;
+  if (use.dragged != nullptr) uses_[speaker.track][speaker.clip].dragged = use.dragged;
 }
 
 Followers::Leader Followers::link_row(File& file, const Screenplay& screenplay, std::size_t index, Leader before) {
@@ -120,7 +120,7 @@ Followers::Leader Followers::link_together(File& file, const Screenplay& screenp
     span.add(*scene_, screenplay, inner);
     if (rows[inner].left_out || span.start == forever) continue;
     const auto is_dragged = [this](const Screenplay::Row& row) {
-      return !row.clips.empty() && speaker_for(row.clips.front()).dragged;
+      return !row.clips.empty() && speaker_for(row.clips.front()).dragged != nullptr;
     };
     const bool holds_dragged =
         std::ranges::any_of(std::span(rows).subspan(inner, rows[inner].next - inner), is_dragged);
@@ -165,35 +165,41 @@ Followers::Leader Followers::leader_of(Edge edge, std::span<const YamlNode::Entr
   return Edge{{edge.clip.track, edge.clip.clip - 1}, true};
 }
 
-bool Followers::moves(Leader leader) {
+std::optional<Followers::Mover> Followers::mover_of(Leader leader) {
   std::vector<Fate*> passed;
-  Fate found = Fate::stays;
+  std::optional<Mover> found;
   while (leader) {
     Use& use = speaker_for(leader->clip);
     Fate& fate = leader->is_end ? use.end : use.start;
-    if (fate != Fate::unknown) {
-      found = fate;
+    if (fate.is_known) {
+      found = fate.mover;
       break;
     }
     // This ends any circle.
-    fate = Fate::stays;
+    fate.is_known = true;
     passed.push_back(&fate);
-    found = Fate::moves;
-    if (use.dragged && !is_nested_in_moved_clip(*use.dragged)) break;
+    if (use.dragged != nullptr && !mover_of_nesting(use.dragged->clip)) {
+      found = Mover{use.dragged, leader->is_end};
+      break;
+    }
     const Location at = use.step ? Location() : scene_->locate(use.speaker);
     const std::vector<YamlNode::Entry> keys =
         (use.step ? use.step : scene_->source(at.file).find(at.path)).value().entries();
-    if (ends_with_moved_file(*leader, keys)) break;
-    found = Fate::stays;
+    if (ends_with_moved_file(*leader, keys)) {
+      found = Mover{};
+      break;
+    }
     leader = leader_of(*leader, keys);
   }
-  for (Fate* fate : passed) *fate = found;
-  return found == Fate::moves;
+  for (Fate* fate : passed) fate->mover = found;
+  return found;
 }
 
-bool Followers::is_nested_in_moved_clip(ClipRef clip) {
+std::optional<Followers::Mover> Followers::mover_of_nesting(ClipRef clip) {
   const std::optional<ClipRef> outer = clip_that_nests(*scene_, clip);
-  return outer && (is_nested_in_moved_clip(*outer) || moves(Edge{*outer}));
+  if (!outer) return std::nullopt;
+  const std::optional<Mover> further_out = mover_of_nesting(*outer);
+  return further_out ? further_out : mover_of(Edge{*outer});
 }
 
 bool Followers::ends_with_moved_file(Edge edge, std::span<const YamlNode::Entry> keys) {
@@ -202,11 +208,12 @@ bool Followers::ends_with_moved_file(Edge edge, std::span<const YamlNode::Entry>
     return false;
   const std::optional<YamlNode> name = value_among(keys, "file");
   const std::string path = name ? path_beside(track.file, name->resolved().text()) : std::string();
-  return scene_->files().bytes(path) != nullptr && moves(file_at(path).end);
+  return scene_->files().bytes(path) != nullptr && mover_of(file_at(path).end).has_value();
 }
 
-bool Followers::is_carried(Edge edge, std::span<const YamlNode::Entry> keys) {
-  return is_nested_in_moved_clip(edge.clip) || moves(leader_of(edge, keys));
+std::optional<Followers::Mover> Followers::carrier_of(Edge edge, std::span<const YamlNode::Entry> keys) {
+  const std::optional<Mover> of_nesting = mover_of_nesting(edge.clip);
+  return of_nesting ? of_nesting : mover_of(leader_of(edge, keys));
 }
 
 }  // namespace cueline::edit

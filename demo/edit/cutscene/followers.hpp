@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
@@ -18,7 +17,7 @@ namespace cueline::edit {
 
 /// Guesses from the text which edges are carried along when some clips are dragged together. Each edge has a leader in
 /// its own file, from which it counts. The time solver checks the guess, so a wrong one costs only time. It borrows the
-/// scene.
+/// scene and the clips.
 class Followers {
  public:
   struct Edge {
@@ -26,25 +25,34 @@ class Followers {
     bool is_end = false;
   };
 
+  /// A dragged edge, on which others hang.
+  struct Mover {
+    const WrittenClip* clip = nullptr;  ///< Null for the end of a nested file, which some clip in it moves.
+    bool is_end = false;
+  };
+
   /// `shift` decides which of several things then ends last.
   Followers(const Cutscene& scene, std::span<const WrittenClip> dragged, Time shift);
 
-  /// Whether the edge's leader moves, or a clip that nests it. `keys` are those of its clip.
-  [[nodiscard]] bool is_carried(Edge edge, std::span<const YamlNode::Entry> keys);
+  /// What moves a clip that nests the edge, or else its leader; nothing if both stay. `keys` are those of its clip.
+  [[nodiscard]] std::optional<Mover> carrier_of(Edge edge, std::span<const YamlNode::Entry> keys);
 
  private:
   using Leader = std::optional<Edge>;  ///< Nothing stands for the start of the file.
   /// Within the edge's own file.
-  enum class Fate : std::uint8_t { unknown, stays, moves };
+  struct Fate {
+    bool is_known = false;
+    std::optional<Mover> mover{};
+  };
 
   /// Copies, rounds and nestings of a clip are written once, so one of them speaks for all. Only `speaker` and
   /// `dragged` are filled in for the others.
   struct Use {
     ClipRef speaker;
-    std::optional<ClipRef> dragged{};  ///< The use that is dragged, if any is.
+    const WrittenClip* dragged = nullptr;  ///< The use that is dragged, if any is.
     std::optional<YamlNode> step{};
     Leader before_step{};
-    Fate start = Fate::unknown, end = Fate::unknown;
+    Fate start{}, end{};
   };
 
   /// Where something will end after the drag, unless it is carried, and what it then follows.
@@ -82,8 +90,8 @@ class Followers {
   [[nodiscard]] Leader leader_named_in(const File& file, YamlNode time) const;
   [[nodiscard]] Leader leader_of(Edge edge, std::span<const YamlNode::Entry> keys);
 
-  [[nodiscard]] bool moves(Leader leader);
-  [[nodiscard]] bool is_nested_in_moved_clip(ClipRef clip);
+  [[nodiscard]] std::optional<Mover> mover_of(Leader leader);
+  [[nodiscard]] std::optional<Mover> mover_of_nesting(ClipRef clip);
   /// Whether it is the end of a clip that lasts as long as the file that it nests, and that file's end moves.
   [[nodiscard]] bool ends_with_moved_file(Edge edge, std::span<const YamlNode::Entry> keys);
 

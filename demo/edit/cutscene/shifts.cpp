@@ -24,12 +24,10 @@ void visit_edges(const Cutscene& scene, ClipRef clip, std::span<const YamlNode::
 }
 
 /// Its first guess is that nothing need be written.
-Unknown unknown_for(const Cutscene& scene, const ClipDirectory& directory, Followers::Edge edge, Location at,
-                    Time wanted) {
+Unknown unknown_for(const Cutscene& scene, Followers::Edge edge, Location at, Time wanted) {
   const auto time = edge.is_end ? &Outline::Clip::end : &Outline::Clip::start;
-  auto moved = [identity = directory.identify(edge.clip), time, old = scene.clip(edge.clip).*time](const Trial& trial) {
-    return trial.clip(identity).*time - old;
-  };
+  auto moved = [identity = scene.directory().identify(edge.clip), time,
+                old = scene.clip(edge.clip).*time](const Trial& trial) { return trial.clip(identity).*time - old; };
   return {std::move(at), wanted, std::move(moved), Time{}};
 }
 
@@ -87,29 +85,47 @@ void add_markers_and_duration(std::vector<Unknown>& unknowns, const Cutscene& sc
 
 }  // namespace
 
-ClipShifter::ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips, Time likely_shift)
-    : scene_(scene.shared_from_this()) {
+ClipShifter::ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips) : scene_(scene.shared_from_this()) {
   std::vector<ClipRef> played(clips.begin(), clips.end());
   std::erase_if(played, [&](ClipRef clip) { return scene.clip(clip).left_out; });
-  const std::vector<WrittenClip> moved = written_clips(scene, played);
-  const ClipDirectory directory(scene.outline());
-  Followers followers(scene, moved, likely_shift);
-  unknowns_.reserve(moved.size());
-  std::vector<std::optional<double>> speeds(scene.outline().tracks.size());
-  for (const WrittenClip& written : moved) {
-    std::optional<double>& speed = speeds[written.clip.track];
-    if (!speed) speed = speed_of_file(scene, written.clip);
-    starts_.push_back(scene.clip(written.clip).start);
-    const std::vector<YamlNode::Entry> keys = written.map.entries();
-    visit_edges(scene, written.clip, keys, [&](Followers::Edge edge, const char* key) {
-      unknowns_.push_back(unknown_for(scene, directory, edge, {written.at.file, written.at.path / key}, {}));
-      rates_.push_back(followers.is_carried(edge, keys) ? 0 : speed.value_or(1));
+  moved_ = written_clips(scene, played);
+  unknowns_.reserve(moved_.size());
+  for (const WrittenClip& written : moved_) {
+    earliest_ = std::min(earliest_, scene.clip(written.clip).start);
+    latest_ = std::max(latest_, scene.clip(written.clip).start);
+    first_unknowns_.push_back(unknowns_.size());
+    visit_edges(scene, written.clip, written.map.entries(), [&](Followers::Edge edge, const char* key) {
+      Unknown& unknown = unknowns_.emplace_back(unknown_for(scene, edge, {written.at.file, written.at.path / key}, {}));
+      unknown.written = scene.source(unknown.at.file).find(unknown.at.path);
     });
   }
+  first_unknowns_.push_back(unknowns_.size());
+}
+
+void ClipShifter::guess_rates(Time shift) {
+  Followers followers(*scene_, moved_, shift);
+  std::vector<std::optional<double>> speeds(scene_->outline().tracks.size());
+  std::vector<double> rates;
+  for (std::size_t clip = 0; clip < moved_.size(); ++clip) {
+    const WrittenClip& written = moved_[clip];
+    std::optional<double>& speed = speeds[written.clip.track];
+    if (!speed) speed = speed_of_file(*scene_, written.clip);
+    const std::vector<YamlNode::Entry> keys = written.map.entries();
+    for (std::size_t i = first_unknowns_[clip]; i < first_unknowns_[clip + 1]; ++i) {
+      const std::optional<Followers::Mover> mover =
+          followers.carrier_of({written.clip, i > first_unknowns_[clip]}, keys);
+      rates.push_back(mover ? 0 : *speed);
+      if (!mover || mover->clip == nullptr) continue;
+      const auto leader = static_cast<std::size_t>(mover->clip - moved_.data());
+      unknowns_[i].carrier = {mover->is_end ? first_unknowns_[leader + 1] - 1 : first_unknowns_[leader], 1 / *speed};
+    }
+  }
+  rates_ = std::move(rates);
 }
 
 CutscenePtr ClipShifter::shifted_by(Time shift, Time leeway) {
-  for (const Time start : starts_) require_in_range(start + shift);
+  if (!moved_.empty()) require_in_range((shift < Time{} ? earliest_ : latest_) + shift);
+  if (rates_.empty()) guess_rates(shift);
   for (std::size_t i = 0; i < unknowns_.size(); ++i) {
     unknowns_[i].wanted = shift;
     unknowns_[i].shift = rates_[i] == 1 ? shift : to_time(shift * rates_[i]);
@@ -122,7 +138,6 @@ CutscenePtr with_time_inserted(const Cutscene& scene, Time at, Time amount) {
   require_in_range(std::chrono::abs(amount));
   const Insertion insertion{at, amount};
   const CutscenePtr prepared = with_left_out_shifted(scene, outermost_clips(scene), insertion);
-  const ClipDirectory directory(prepared->outline());
   std::vector<Unknown> unknowns;
   for (const WrittenClip& written : outermost_clips(*prepared)) {
     const Outline::Clip& clip = prepared->clip(written.clip);
@@ -135,7 +150,7 @@ CutscenePtr with_time_inserted(const Cutscene& scene, Time at, Time amount) {
     require_in_range(clip.start + start_shift);
     visit_edges(*prepared, written.clip, written.map.entries(), [&](Followers::Edge edge, const char* key) {
       const Time wanted = edge.is_end && clip.start < at ? insertion.shift_of_end(clip.end) : start_shift;
-      unknowns.push_back(unknown_for(*prepared, directory, edge, {written.at.file, written.at.path / key}, wanted));
+      unknowns.push_back(unknown_for(*prepared, edge, {written.at.file, written.at.path / key}, wanted));
     });
   }
   add_markers_and_duration(unknowns, *prepared, insertion);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <vector>
 
+#include "edit/cutscene/clips.hpp"
 #include "edit/cutscene/cutscene.hpp"
 #include "edit/cutscene/time_solver.hpp"
 
@@ -12,8 +14,7 @@ namespace cueline::edit {
 /// Moves some clips of one state together, by as many amounts in turn as a drag asks for.
 class ClipShifter {
  public:
-  /// `likely_shift` changes no result, but amounts like it take the fewest compiles.
-  ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips, Time likely_shift);
+  ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips);
 
   [[nodiscard]] const Cutscene& scene() const { return *scene_; }
   /// Each clip moves by `shift` once, whether its own time is rewritten or it follows another of them. Those that are
@@ -23,16 +24,22 @@ class ClipShifter {
   [[nodiscard]] bool is_rough() const { return scene_->last_solution().is_rough; }
 
  private:
+  /// From the first amount, which decides what ends last.
+  void guess_rates(Time shift);
+
   CutscenePtr scene_;
-  std::vector<Time> starts_;
+  std::vector<WrittenClip> moved_;
+  Time earliest_ = forever, latest_{};  ///< Of their starts.
   std::vector<Unknown> unknowns_;
+  /// For each clip, the unknown of its start, after which that of its end may come; and last, how many there are.
+  std::vector<std::size_t> first_unknowns_;
   /// For each unknown, a guess at how far its written time must move for each second: 0 if another carries it along.
   std::vector<double> rates_;
 };
 
 /// For one amount only.
 [[nodiscard]] inline CutscenePtr with_clips_shifted(const Cutscene& scene, std::span<const ClipRef> clips, Time shift) {
-  return ClipShifter(scene, clips, shift).shifted_by(shift);
+  return ClipShifter(scene, clips).shifted_by(shift);
 }
 
 /// Every start and marker of the outermost file from `at` on, and every `end` after it, comes `amount` later, and so

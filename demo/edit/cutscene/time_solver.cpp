@@ -20,7 +20,7 @@ constexpr Time near_enough = std::chrono::duration_cast<Time>(std::chrono::micro
 constexpr Time probing_shift = std::chrono::duration_cast<Time>(std::chrono::microseconds(10));
 
 /// Each round of corrections settles one more level of clips that follow others, and costs up to two compiles.
-constexpr int rounds_from_a_guess = 4;
+constexpr int rounds_from_a_guess = 5;
 constexpr int rounds_from_no_shift = 11;
 
 std::string spell_guess(const WrittenTimes& times, const std::optional<YamlNode>& written, const Unknown& unknown) {
@@ -250,6 +250,25 @@ void correct_leaders(GuessCompiler& compiled, std::vector<Unknown>& unknowns, st
   }
 }
 
+/// The part of an unknown's miss that mending its carrier's will not mend.
+Time own_miss(const std::vector<Unknown>& unknowns, const Unknown& unknown) {
+  const auto miss = [](const Unknown& one) { return one.wanted - one.last_moved; };
+  return miss(unknown) - (unknown.carrier ? miss(unknowns[unknown.carrier->index]) : Time{});
+}
+
+/// Where each miss begins at an unknown that has a carrier, as after a length that has changed, no probe is needed.
+bool correct_followers(std::vector<Unknown>& unknowns) {
+  const auto misses = [&](const Unknown& unknown) {
+    return std::chrono::abs(own_miss(unknowns, unknown)) > near_enough;
+  };
+  if (std::ranges::any_of(unknowns, [&](const Unknown& unknown) { return !unknown.carrier && misses(unknown); }))
+    return false;
+  for (Unknown& unknown : unknowns) {
+    if (unknown.carrier && misses(unknown)) correct_guess(unknown, own_miss(unknowns, unknown), unknown.carrier->gain);
+  }
+  return true;
+}
+
 /// Goes on from `tried`, which the present guess gives, until nothing misses.
 CutscenePtr corrected(GuessCompiler& compiled, std::vector<Unknown>& unknowns, CutscenePtr tried, int most_rounds) {
   for (int round = 0;; ++round) {
@@ -264,7 +283,7 @@ CutscenePtr corrected(GuessCompiler& compiled, std::vector<Unknown>& unknowns, C
       return remembered(compiled.scene(), unknowns, tried, is_exact);
     }
     if (round == most_rounds) throw Refusal("they cannot be put there: other times in the file decide where they are");
-    correct_leaders(compiled, unknowns, std::move(missing));
+    if (round > 0 || !correct_followers(unknowns)) correct_leaders(compiled, unknowns, std::move(missing));
     tried = compiled(unknowns);
   }
 }
@@ -272,18 +291,35 @@ CutscenePtr corrected(GuessCompiler& compiled, std::vector<Unknown>& unknowns, C
 /// Gives `tried`, which misses, but remembers the shifts that would have come nearer.
 CutscenePtr let_pass(const Cutscene& scene, std::vector<Unknown>& unknowns, CutscenePtr tried) {
   const Trial trial(*tried);
+  for (Unknown& unknown : unknowns) unknown.last_moved = unknown.moved(trial);
   for (Unknown& unknown : unknowns) {
-    if (unknown.gain != 0) correct_guess(unknown, unknown.wanted - unknown.moved(trial), unknown.gain);
+    const double gain = unknown.gain == 0 && unknown.carrier ? unknown.carrier->gain : unknown.gain;
+    const Time miss = own_miss(unknowns, unknown);
+    if (gain != 0 && std::chrono::abs(miss) > near_enough) correct_guess(unknown, miss, gain);
   }
   tried = remembered(scene, unknowns, tried, false);
   scene.last_solution().is_rough = true;
   return tried;
 }
 
+/// What is written in the end must not depend on the way that a drag took. So its rough solution is forgotten, unless
+/// it leads straight to times that are right to the tick, of which there is only one set in the outermost file.
+CutscenePtr settled_from_rough(GuessCompiler& compiled, std::vector<Unknown>& unknowns) {
+  const Cutscene& scene = compiled.scene();
+  const std::vector<Time> first_guesses = shifts_of(unknowns);
+  const bool is_nested = std::ranges::any_of(unknowns, [&](const Unknown& one) { return one.at.file != scene.path(); });
+  const CutscenePtr tried =
+      !is_nested && guess_as_last_time(scene, unknowns) ? answer([&] { return compiled(unknowns); }) : nullptr;
+  scene.last_solution() = {};
+  if (tried && widest_miss(*tried, unknowns) == Time{}) return remembered(scene, unknowns, tried, true);
+  set_shifts(unknowns, first_guesses);
+  return nullptr;
+}
+
 }  // namespace
 
 ClipRef Trial::find(const ClipIdentity& identity) const {
-  const std::optional<ClipRef> found = directory_.find(identity);
+  const std::optional<ClipRef> found = scene_->directory().find(identity);
   if (!found) throw Refusal("the clip would no longer be played");
   return *found;
 }
@@ -310,10 +346,11 @@ CutscenePtr solve_for(const Cutscene& scene, std::vector<Unknown> unknowns, cons
 
 CutscenePtr solve_together(const Cutscene& scene, std::vector<Unknown>& unknowns, Time leeway) {
   GuessCompiler compiled(scene, patch_at_once);
-  // What is written in the end must not depend on the way that a drag took.
-  if (leeway == Time{} && scene.last_solution().is_rough) scene.last_solution() = {};
   const bool is_under_a_speed = std::ranges::any_of(
       unknowns, [](const Unknown& unknown) { return unknown.shift != Time{} && unknown.shift != unknown.wanted; });
+  if (leeway == Time{} && scene.last_solution().is_rough) {
+    if (CutscenePtr settled = settled_from_rough(compiled, unknowns)) return settled;
+  }
   const std::optional<Time> known_tolerance = guess_as_last_time(scene, unknowns);
   if (!known_tolerance) scene.last_solution() = {};
   if (CutscenePtr tried = answer([&] { return compiled(unknowns); })) {

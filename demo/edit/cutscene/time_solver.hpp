@@ -14,7 +14,7 @@ namespace cueline::edit {
 /// A state of the cutscene that is being tried, in which steps may be in another order.
 class Trial {
  public:
-  explicit Trial(const Cutscene& scene) : scene_(&scene), directory_(scene.outline()) {}
+  explicit Trial(const Cutscene& scene) : scene_(&scene) {}
 
   [[nodiscard]] const Cutscene& scene() const { return *scene_; }
   [[nodiscard]] ClipRef find(const ClipIdentity& identity) const;
@@ -22,13 +22,18 @@ class Trial {
 
  private:
   const Cutscene* scene_;
-  ClipDirectory directory_;
 };
 
 /// A written time to solve for: it is shifted until something in the outline has moved by `wanted`. The two differ by a
 /// factor under loops, in a nested file that runs at another speed, and where an alias or an anchor makes one value
 /// count twice.
 struct Unknown {
+  /// Another unknown that this one is thought to follow, and so to miss with.
+  struct Carrier {
+    std::size_t index = 0;
+    double gain = 1;  ///< What this one's own is thought to be.
+  };
+
   Location at;
   Time wanted;
   std::function<Time(const Trial&)> moved;
@@ -36,6 +41,7 @@ struct Unknown {
   Time unwritten{};     ///< What the key counts as if it is missing, `forever` or `file`.
   Time last_shift{}, last_moved{};
   std::optional<YamlNode> written{};  ///< What stands at `at`, once the solver has found it.
+  std::optional<Carrier> carrier{};
   double gain = 0;  ///< How far the outline moves for each second written; 0 until that has been measured.
 };
 

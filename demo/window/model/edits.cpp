@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cstdint>
 #include <memory>
 #include <utility>
 #include <vector>
 
 #include "edit/cutscene/clips.hpp"
 #include "edit/cutscene/shifts.hpp"
+#include "edit/refusal.hpp"
 #include "window/model/clip_commands.hpp"
 #include "window/model/key_gestures.hpp"
 #include "window/model/screenplay.hpp"
@@ -101,8 +103,20 @@ std::vector<ClipRef> selected_clips(const Workspace& work) {
 /// Moves the clips that are selected when it is made, but none to before 0.
 class SelectionMover {
  public:
-  explicit SelectionMover(Workspace& work) : work_(&work), clips_(selected_clips(work)) {
+  explicit SelectionMover(Workspace& work)
+      : work_(&work),
+        revision_(work.editor->revision()),
+        clips_(selected_clips(work)),
+        sharing_(sharing_of_clips(work, clips_, edit::timing_keys)) {
     for (const ClipRef clip : clips_) earliest_ = std::min(earliest_, work.clip_at(clip).start);
+    // A refusal comes again with the first move, which reports it.
+    if (clips_.size() > 1)
+      shifter_ = edit::answer([&] { return std::make_unique<edit::ClipShifter>(work.editor->scene(), clips_); });
+  }
+
+  [[nodiscard]] const std::optional<std::string>& sharing() const { return sharing_; }
+  [[nodiscard]] bool is_outdated() const {
+    return revision_ != work_->editor->revision() || !std::ranges::equal(clips_, work_->selection.clips());
   }
 
   /// `leeway` is as for `ClipShifter::shifted_by`.
@@ -110,7 +124,7 @@ class SelectionMover {
     const Time shift = std::max(wanted, -earliest_);
     if (clips_.size() == 1) return work_->editor->move_clip(clips_.front(), earliest_ + shift);
     Result<void> moved = work_->editor->apply([&](const edit::Cutscene& scene) {
-      if (!shifter_ || &shifter_->scene() != &scene) shifter_.emplace(scene, clips_, shift);
+      if (!shifter_ || &shifter_->scene() != &scene) shifter_ = std::make_unique<edit::ClipShifter>(scene, clips_);
       return shifter_->shifted_by(shift, leeway);
     });
     if (moved) taken_.push_back(shift);
@@ -134,20 +148,23 @@ class SelectionMover {
 
  private:
   Workspace* work_;
+  std::uint64_t revision_;
   std::vector<ClipRef> clips_;
+  std::optional<std::string> sharing_;
   Time earliest_ = forever;
   std::vector<Time> taken_;
-  std::optional<edit::ClipShifter> shifter_;
+  std::unique_ptr<edit::ClipShifter> shifter_;
 };
 
+using MoverPtr = std::shared_ptr<SelectionMover>;
+
 /// Where clips carry each other along, placing them exactly may take several compiles, so that waits for the release.
-Drag drag_selection(Workspace& work, Time start, const TimeDragger& dragged) {
+Drag drag_selection(Workspace& work, Time start, const TimeDragger& dragged, MoverPtr mover) {
   constexpr float leeway_points = 2;
-  const auto mover = std::make_shared<SelectionMover>(work);
-  Drag drag = drag_edit(work, sharing_of_clips(work, work.selection.clips(), edit::timing_keys),
-                        [&work, start, dragged, mover](const Pointer& to) {
-                          return mover->move_by(dragged(to) - start, work.view.duration_of(leeway_points));
-                        });
+  if (!mover || mover->is_outdated()) mover = std::make_shared<SelectionMover>(work);
+  Drag drag = drag_edit(work, mover->sharing(), [&work, start, dragged, mover](const Pointer& to) {
+    return mover->move_by(dragged(to) - start, work.view.duration_of(leeway_points));
+  });
   drag.end = [&work, mover, end = std::move(drag.end)](bool cancelled) {
     const bool keeps = !cancelled && work.report(mover->settle());
     work.catch_up();
@@ -191,7 +208,7 @@ Time nudge_step(const Workspace& work, Time start, std::int64_t frames) {
   return std::chrono::abs(start - from) < FourDecimals(1) ? cut(to - start) : cut(to) - cut(from);
 }
 
-Drag drag_clip(Workspace& work, ClipRef clip, ClipPart part, const Pointer& from) {
+Drag drag_clip(Workspace& work, ClipRef clip, ClipPart part, const Pointer& from, MoverPtr mover) {
   const Time start = work.clip_at(clip).start;
   const Time end = work.clip_at(clip).end;
   const Time shortest = work.preview->rate().time_of(1);
@@ -202,7 +219,7 @@ Drag drag_clip(Workspace& work, ClipRef clip, ClipPart part, const Pointer& from
   const Time gripped = part == ClipPart::end ? far_end : start;
   const TimeDragger dragged = work.outline().tracks[clip.track].in_sequence ? step_dragger(work, gripped, start, from)
                                                                             : time_dragger(work, gripped, length, from);
-  if (part == ClipPart::body) return drag_selection(work, start, dragged);
+  if (part == ClipPart::body) return drag_selection(work, start, dragged, std::move(mover));
   return drag_edit(work, work.editor->sharing(clip, edit::timing_keys), [=, &work](const Pointer& to) {
     if (part == ClipPart::start)
       return work.editor->resize_clip(clip, limited(dragged(to), Time{}, end - shortest), end);
@@ -257,7 +274,9 @@ std::optional<std::string> sharing_of_clips(const Workspace& work, std::span<con
 }
 
 void make_clip_grip(Region& region, Workspace& work, ClipRef clip, ClipPart part) {
-  region.press = [&work, clip, part](const Pointer& pointer) {
+  // With thousands of clips it takes a while to make, so that is done before the pointer moves.
+  const auto mover = std::make_shared<MoverPtr>();
+  region.press = [&work, clip, part, mover](const Pointer& pointer) {
     if (pointer.held.shift) {
       work.select(work.selection.toggled(*work.preview, clip));
       return;
@@ -266,6 +285,7 @@ void make_clip_grip(Region& region, Workspace& work, ClipRef clip, ClipPart part
     if (part == ClipPart::body && work.selection.is(clip)) clips = selected_clips(work);
     clips.push_back(clip);
     work.select(Selection::of_clips(*work.preview, std::move(clips)));
+    if (work.selection.clips().size() > 1) *mover = std::make_shared<SelectionMover>(work);
   };
   // A press keeps the others selected, in case it is the start of a drag.
   if (work.selection.is(clip)) {
@@ -275,8 +295,8 @@ void make_clip_grip(Region& region, Workspace& work, ClipRef clip, ClipPart part
   }
   region.slide = Slide::sideways;
   region.is_in_selection = part == ClipPart::body && work.selection.is(clip);
-  region.drag = [&work, clip, part](const Pointer& from) {
-    return work.selection.is(clip) ? drag_clip(work, clip, part, from) : Drag();
+  region.drag = [&work, clip, part, mover](const Pointer& from) {
+    return work.selection.is(clip) ? drag_clip(work, clip, part, from, std::move(*mover)) : Drag();
   };
 }
 
@@ -298,8 +318,8 @@ void nudge_selection(Workspace& work, std::int64_t frames) {
   const std::optional<ClipRef> clip = selected_clip(work);
   if (!clip) return;
   const Time step = nudge_step(work, work.clip_at(*clip).start, frames);
-  apply_edit(work, sharing_of_clips(work, work.selection.clips(), edit::timing_keys),
-             [step, mover = std::make_shared<SelectionMover>(work)] { return mover->move_by(step); });
+  const auto mover = std::make_shared<SelectionMover>(work);
+  apply_edit(work, mover->sharing(), [step, mover] { return mover->move_by(step); });
 }
 
 void duplicate_selection(Workspace& work) {

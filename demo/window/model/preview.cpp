@@ -21,16 +21,20 @@ std::array<float, 4> numbers_of(Quat q) { return {q.x, q.y, q.z, q.w}; }
 
 }  // namespace
 
-Preview::Preview(const Outline& outline, edit::PreparedPlayer prepared)
-    : outline_(&outline), player_(std::move(prepared.player)), base_problems_(std::move(prepared.problems)) {}
+Preview::Preview(const edit::Cutscene& cutscene, edit::PreparedPlayer prepared)
+    : cutscene_(&cutscene),
+      outline_(&cutscene.outline()),
+      player_(std::move(prepared.player)),
+      base_problems_(std::move(prepared.problems)) {}
 
 Preview::Preview(const edit::Editor& editor, const Overrides& overrides, const Preview* earlier)
-    : Preview(editor.outline(), editor.scene().prepared_player()) {
+    : Preview(editor.scene(), editor.scene().prepared_player()) {
   const bool has_same_base = earlier != nullptr && earlier->base_problems_.empty() && base_problems_.empty();
   take_outline(editor, overrides, has_same_base ? &earlier->scene() : nullptr);
 }
 
 void Preview::follow_route(const edit::Editor& editor, const Overrides& overrides) {
+  cutscene_ = &editor.scene();
   outline_ = &editor.outline();
   series_.clear();
   trail_.clear();
@@ -68,6 +72,8 @@ void Preview::try_position(std::size_t actor, Vec3 position) {
   series_.clear();
   trail_.clear();
 }
+
+const edit::ClipDirectory& Preview::directory() const { return cutscene_->directory(); }
 
 Time Preview::length() const {
   const Time duration = player_.timeline().duration();

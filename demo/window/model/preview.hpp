@@ -20,8 +20,9 @@
 #include "window/model/track_index.hpp"
 
 namespace cueline::edit {
+class ClipDirectory;
 struct ClipKeys;
-}
+}  // namespace cueline::edit
 
 namespace cueline::window {
 
@@ -34,7 +35,7 @@ struct SampledCurve {
 /// One version of the cutscene, playing. It keeps the curves that were last asked for, until their values change.
 class Preview {
  public:
-  /// It borrows the editor's outline. `earlier` may be null, or else one with the same base from the command line.
+  /// It borrows the editor's scene. `earlier` may be null, or else one with the same base from the command line.
   Preview(const edit::Editor& editor, const Overrides& overrides, const Preview* earlier);
 
   /// Only for a cutscene whose times do not depend on its base.
@@ -45,6 +46,7 @@ class Preview {
   [[nodiscard]] Player& player() { return player_; }
   [[nodiscard]] const Player& player() const { return player_; }
   [[nodiscard]] const Outline& outline() const { return *outline_; }
+  [[nodiscard]] const edit::ClipDirectory& directory() const;
   [[nodiscard]] const TrackIndex& index() const { return index_; }
   [[nodiscard]] const stage::Scene& scene() const { return *scene_; }
   [[nodiscard]] FrameRate rate() const { return player_.timeline().frame_rate(); }
@@ -67,11 +69,12 @@ class Preview {
   [[nodiscard]] std::span<const Vec2> trail(std::size_t actor, std::int64_t first_frame, std::int64_t count);
 
  private:
-  Preview(const Outline& outline, edit::PreparedPlayer prepared);
+  Preview(const edit::Cutscene& cutscene, edit::PreparedPlayer prepared);
 
   void take_outline(const edit::Editor& editor, const Overrides& overrides, const stage::Scene* earlier);
   void apply_mutes(const Overrides& overrides);
 
+  const edit::Cutscene* cutscene_;
   const Outline* outline_;
   Player player_;
   Diagnostics base_problems_;

@@ -68,7 +68,7 @@ Selection Selection::of_clips(const Preview& preview, std::vector<ClipRef> place
   Selection selection = of_clip(preview, places.back());
   if (places.size() == 1) return selection;
   selection.add_clips(std::move(places));
-  selection.identify_other_clips(edit::ClipDirectory(preview.outline()));
+  selection.identify_other_clips(preview.directory());
   return selection;
 }
 
@@ -134,7 +134,7 @@ Selection Selection::found_in(const Preview& preview) const {
   }
   if (found.clip_) found.point_ = point_;
   if (found.clip_ && other_clips_) {
-    const edit::ClipDirectory directory(outline);
+    const edit::ClipDirectory& directory = preview.directory();
     std::vector<ClipRef> others;
     for (const edit::ClipIdentity& identity : *other_clips_) {
       if (const std::optional<ClipRef> other = directory.find(identity)) others.push_back(*other);

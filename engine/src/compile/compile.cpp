@@ -295,7 +295,7 @@ Result<Timeline> compile_side_by_side(const SideBySide& side_by_side, Descriptio
                                       const Timeline* like) {
   const auto cutscene = std::make_shared<CheckedCutscene>(kinds, limits, std::move(resources));
   cutscene->name = file_name(description.file);
-  Loader loader(*cutscene, describe);
+  Loader loader(*cutscene, describe, like != nullptr);
   const std::string path = path_beside({}, description.file);
   cutscene->root = loader.read(path, std::move(description), {});
   if (cutscene->root == nullptr) return cutscene->report.diagnostics();

@@ -185,7 +185,7 @@ TEST_F(DragCosts, AGuessThatMissesIsCorrectedAndNotBegunAgain) {
 
 TEST_F(DragCosts, AStepGoesOnAsTheLastTwoHaveGone) {
   open_counted(folder.write("scene.yaml", std::string(parallel_steps)));
-  ClipShifter shifter(editor.scene(), Clips{{0, 0}, {2, 0}}, 250ms);
+  ClipShifter shifter(editor.scene(), Clips{{0, 0}, {2, 0}});
   editor.begin_gesture();
   for (const Time shift : {150ms, 250ms})
     ASSERT_TRUE(editor.apply([&](const Cutscene&) { return shifter.shifted_by(shift); }));
@@ -207,7 +207,7 @@ tracks: [{type: position, actor: hare, clips: [{by: [600, 300], duration: 30, ea
   const CutscenePtr old = editor.scene().shared_from_this();
   const Clips clips{{0, 0}, {1, 0}};
   constexpr Time leeway = 100ms;
-  ClipShifter shifter(*old, clips, 1s);
+  ClipShifter shifter(*old, clips);
   editor.begin_gesture();
   int slow_steps = 0;
   for (Time shift = 500ms; shift <= 20s; shift += 500ms) {

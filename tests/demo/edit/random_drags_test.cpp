@@ -52,7 +52,7 @@ class RandomDrag {
     const std::size_t form = test.below(3);
     moves_end_ = form == 0;
     for (std::size_t count = form == 2 ? 6 : 1; count > 0; --count) clips_.push_back(test.some_clip());
-    if (form == 2) shifter_.emplace(*old_, clips_, Time(1));
+    if (form == 2) shifter_.emplace(*old_, clips_);
   }
 
   void step() {

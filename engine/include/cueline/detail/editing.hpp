@@ -10,6 +10,7 @@
 // Given `like`, the timeline of the step before, these make a *draft*: the lengths from a `speed` are settled from
 // those of `like` instead of from guesses, which saves a run. Where a length depends on itself, it may settle
 // elsewhere.
+// A draft has no fingerprint, so its players must not be saved, restored or reloaded.
 namespace cueline::detail {
 
 /// Runs two tasks, perhaps at once, and returns when both are done. The engine starts no threads.
@@ -29,7 +30,7 @@ Result<Timeline> compile_side_by_side(const SideBySide& side_by_side, Descriptio
 /// suit a place that uses it; to learn which, start again and set them one by one.
 [[nodiscard]] bool set_together(Player& player, const std::function<void()>& set, const Timeline* like = nullptr);
 
-/// Whether two drafts, or one given twice, are sure to be what would have been made with no `like`.
+/// Whether two drafts, or one given twice, are sure to play as if they had been made with no `like`.
 [[nodiscard]] bool are_final(const Timeline& one, const Timeline& other);
 
 }  // namespace cueline::detail

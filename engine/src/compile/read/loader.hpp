@@ -12,7 +12,9 @@ namespace cueline::detail {
 /// Reads and checks the files of a cutscene as its first layout comes to them. Problems go to the cutscene's report.
 class Loader {
  public:
-  Loader(CheckedCutscene& cutscene, const Describer& describe) : cutscene_(&cutscene), describe_(&describe) {}
+  /// A draft is never saved, so it is spared the fingerprint.
+  Loader(CheckedCutscene& cutscene, const Describer& describe, bool is_draft)
+      : cutscene_(&cutscene), describe_(&describe), is_draft_(is_draft) {}
 
   [[nodiscard]] CheckedCutscene& cutscene() const { return *cutscene_; }
 
@@ -39,6 +41,7 @@ class Loader {
 
   CheckedCutscene* cutscene_;
   const Describer* describe_;
+  bool is_draft_;
   std::map<std::string, std::optional<Node>> included_;  ///< Nothing while the file is being read.
   std::size_t include_depth_ = 0;
   bool given_up_ = false;
