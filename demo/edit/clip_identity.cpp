@@ -18,10 +18,11 @@ bool may_hold(const Outline& outline, const Outline::Track& track, const ClipIde
          actor_name_of(outline, track) == identity.actor;
 }
 
-std::size_t hash_of_place(std::string_view actor, std::span<const std::size_t> place) {
+/// It keeps the order of the file, so that a walk through the clips does not jump about in memory.
+std::uint64_t hash_of_place(std::string_view actor, std::span<const std::size_t> place) {
   std::size_t hash = std::hash<std::string_view>()(actor);
   for (const std::size_t index : place) hash = hash * 1'000'003 + index;
-  return hash;
+  return std::uint64_t{place.empty() ? 0 : place.front()} << 32U | static_cast<std::uint32_t>(hash);
 }
 
 std::vector<ClipRef> uses_of(const Outline& outline, const ClipIdentity& identity) {
@@ -75,7 +76,7 @@ ClipDirectory::ClipDirectory(const Outline& outline) : outline_(&outline) {
 template <class Visit>
 void ClipDirectory::visit_uses(const ClipIdentity& identity, const Visit& visit) const {
   const std::span<const std::size_t> place = identity.place;
-  const std::size_t hash = hash_of_place(identity.actor, identity.is_step ? place : place.first(1));
+  const std::uint64_t hash = hash_of_place(identity.actor, identity.is_step ? place : place.first(1));
   for (auto use = std::ranges::lower_bound(uses_, hash, {}, &Use::hash); use != uses_.end() && use->hash == hash;
        ++use) {
     const Outline::Track& track = outline_->tracks[use->clip.track];

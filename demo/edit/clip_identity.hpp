@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,8 +34,8 @@ class ClipDirectory {
 
  private:
   struct Use {
-    std::size_t hash;  ///< Of its actor, and of the path to a step or the index of a track.
-    ClipRef clip;      ///< For a track, only the `track` counts.
+    std::uint64_t hash;  ///< Of its actor, and of the path to a step or the index of a track.
+    ClipRef clip;        ///< For a track, only the `track` counts.
   };
 
   /// Calls `visit` with each use in order, until that returns true.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <unordered_map>
 #include <utility>
 
 #include "edit/cutscene/timing.hpp"
@@ -31,7 +32,7 @@ const Followers::File& Followers::file_at(const std::string& path) {
   File& file = files_.emplace(path, File{path, WrittenTimes(scene_->source(path))}).first->second;
   const std::vector<Outline::Track>& tracks = scene_->outline().tracks;
   std::vector<std::size_t> own_tracks;
-  std::map<std::size_t, std::size_t> first_copies;
+  std::unordered_map<std::size_t, std::size_t> first_copies(tracks.size());
   bool has_steps = false;
   for (std::size_t track = 0; track < tracks.size(); ++track) {
     if (path_of(*scene_, tracks[track]) != path) continue;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include "edit/disk/disk.hpp"
 #include "stage/paths.hpp"
@@ -98,6 +100,16 @@ Result<void> save_under_name(Workspace& work, const std::string& name) {
   return {};
 }
 
+/// A drag holds one more version of the cutscene than opening it does. Memory that is new to the process is slow at its
+/// first use, so it is used once now, where that is not felt, and left with the allocator.
+void warm_memory_for(std::size_t clips) {
+  constexpr std::size_t megabyte = 1 << 20;
+  constexpr std::size_t clips_per_megabyte = 150;
+  constexpr std::size_t most_megabytes = 128;
+  const std::vector<std::string> blocks(std::min(clips / clips_per_megabyte, most_megabytes),
+                                        std::string(megabyte, ' '));
+}
+
 }  // namespace
 
 void show_loaded(Workspace& work, bool loaded) {
@@ -106,6 +118,7 @@ void show_loaded(Workspace& work, bool loaded) {
   work.refresh();
   if (!loaded || work.has_loaded) return;
   work.has_loaded = true;
+  warm_memory_for(work.preview->index().clip_count);
   work.view.fit(work.preview->extent());
   work.transport.toggle_play();
 }

@@ -18,7 +18,7 @@ Build::Build(const CheckedCutscene& checked, const LayoutRequest& asked, Loader*
       loader(files),
       kinds(&checked.kinds),
       limits(checked.limits),
-      report(files != nullptr && is_strict() ? checked.report : checked.report.for_errors_only()),
+      report(is_strict() ? checked.report : checked.report.for_errors_only()),
       program(),
       has_inputs(checked.has_inputs),
       has_speeds(checked.has_speeds),

@@ -104,25 +104,24 @@ class LoadingRuns {
  public:
   LoadingRuns(Loader& loader, const SideBySide& side_by_side, const Timeline* like)
       : cutscene_(&loader.cutscene()), loader_(&loader), side_by_side_(&side_by_side) {
-    if (like != nullptr && has_inputs(*like))
-      cutscene_->measures_strictly = Access::program(*like).layout->cutscene->measures_strictly;
+    if (like == nullptr || !has_inputs(*like)) return;
+    const CheckedCutscene& earlier = *Access::program(*like).layout->cutscene;
+    cutscene_->measures_strictly = earlier.measures_strictly;
+    seems_all_read_ = earlier.files.size() == 1 && !cutscene_->report.failed();
   }
 
   std::unique_ptr<Build> run_strictly(LayoutRequest& request) {
     request = {request.inputs, Rigor::strict, false, std::move(request.paces)};
-    auto build = std::make_unique<Build>(*cutscene_, request, loader_);
-    Composition& root = place_root(*build);
-    const auto lower_and_link = [&] {
-      lower_root(*build, root);
-      link_root(*build);
-    };
-    // Once every clip has been placed, every file has been read, and the survey can share the cutscene.
-    if (*side_by_side_ && cutscene_->has_branches && !surveyed_ && !build->stopped() && !build->report.failed()) {
-      (*side_by_side_)(lower_and_link, [&] { surveyed_ = survey(*cutscene_, *request.inputs); });
-    } else {
-      lower_and_link();
+    if (*side_by_side_ && seems_all_read_ && cutscene_->has_speeds && cutscene_->has_branches && !surveyed_) {
+      // With no loader, a run leaves the cutscene as it is, and fails if some file has not been read after all.
+      std::unique_ptr<Build> build;
+      (*side_by_side_)([&] { build = run_once(request, nullptr); },
+                       [&] { surveyed_ = survey(*cutscene_, *request.inputs); });
+      if (!build->report.failed()) return build;
+      surveyed_.reset();
+      seems_all_read_ = false;
     }
-    return build;
+    return run_once(request, loader_);
   }
 
   /// For `settle_lengths`. Where nothing needs mending, a strict run lays out what a lenient one would, so the run that
@@ -138,6 +137,7 @@ class LoadingRuns {
     request.measures = true;
     std::unique_ptr<Build> build = run_leniently(*cutscene_, request, loader_);
     may_be_strict = may_be_strict && !build->altered_to_measure && request.inert.empty();
+    seems_all_read_ = !build->report.failed();
     return build;
   }
 
@@ -146,9 +146,17 @@ class LoadingRuns {
   }
 
  private:
+  std::unique_ptr<Build> run_once(const LayoutRequest& request, Loader* loader) const {
+    auto build = std::make_unique<Build>(*cutscene_, request, loader);
+    lower_root(*build, place_root(*build));
+    link_root(*build);
+    return build;
+  }
+
   CheckedCutscene* cutscene_;
   Loader* loader_;
   const SideBySide* side_by_side_;
+  bool seems_all_read_ = false;
   std::optional<Report> surveyed_;
 };
 
