@@ -278,6 +278,15 @@ Result<Timeline> load_story(std::string_view text) {
       text, {.sound_length = [](const std::string& path) -> Result<Time> { return story_sound_length(path); }});
 }
 
+Result<Timeline> load_story_draft(std::string_view text, const detail::SideBySide& side_by_side, const Timeline* like) {
+  const LoadOptions options{.read = bundle_reader(text)};
+  const Describer describe = file_describer(options);
+  const Resources resources{[&](const std::string& path) { return options.read(path, text.size()); },
+                            [](const std::string& path) -> Result<Time> { return story_sound_length(path); }};
+  return detail::compile_side_by_side(side_by_side, describe("scene.yaml").value(), builtin_kinds(), {}, describe,
+                                      resources, like);
+}
+
 void for_random_stories(std::uint64_t seeds, const std::function<void(const Timeline&, std::uint64_t)>& visit) {
   for (std::uint64_t seed = 0; seed < seeds; ++seed) {
     if (const Result<Timeline> timeline = load_story(story_text(random_story(seed)))) visit(*timeline, seed);

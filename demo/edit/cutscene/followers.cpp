@@ -1,6 +1,7 @@
 #include "edit/cutscene/followers.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <optional>
 #include <unordered_map>
 #include <utility>
@@ -57,19 +58,27 @@ const Followers::File& Followers::file_at(const std::string& path) {
   return file;
 }
 
+Followers::Leader Followers::winner_of(Race race) {
+  if (race.dragged.time == Time::min()) return race.staying.leader;
+  if (race.staying.time != Time::min())
+    closest_call_ = std::min(closest_call_, std::chrono::abs(race.dragged.time - race.staying.time));
+  race.dragged.time += shift_;
+  return std::max(race.staying, race.dragged).leader;
+}
+
 Followers::Leader Followers::link_clips(File& file, std::span<const std::size_t> own_tracks) {
   const std::vector<Outline::Track>& tracks = scene_->outline().tracks;
-  Ending last;
+  Race race;
   for (const std::size_t track : own_tracks) {
     for (std::size_t index = 0; index < tracks[track].clips.size(); ++index) {
       const Outline::Clip& clip = tracks[track].clips[index];
       const ClipRef ref{track, index};
       if (!clip.name.empty()) file.named.try_emplace(clip.name, Edge{ref}, Edge{ref, true});
-      const Time end = last_edge_of(clip) + (speaker_for(ref).dragged != nullptr ? shift_ : Time{});
-      if (!clip.left_out) last = std::max(last, {end, clip.start, Edge{ref, true}});
+      if (!clip.left_out)
+        race.enter({last_edge_of(clip), clip.start, Edge{ref, true}}, speaker_for(ref).dragged != nullptr);
     }
   }
-  return last.leader;
+  return winner_of(race);
 }
 
 const Followers::File& Followers::file_of(ClipRef clip) {
@@ -114,7 +123,7 @@ Followers::Leader Followers::link_row(File& file, const Screenplay& screenplay, 
 
 Followers::Leader Followers::link_together(File& file, const Screenplay& screenplay, std::size_t index, Leader start) {
   const std::vector<Screenplay::Row>& rows = screenplay.rows();
-  Ending last{.leader = start};
+  Race race{.staying = {.leader = start}};
   for (std::size_t inner = index + 1; inner < rows[index].next; inner = rows[inner].next) {
     const Leader end = link_row(file, screenplay, inner, start);
     StepSpan span;
@@ -126,9 +135,9 @@ Followers::Leader Followers::link_together(File& file, const Screenplay& screenp
     const bool holds_dragged =
         std::ranges::any_of(std::span(rows).subspan(inner, rows[inner].next - inner), is_dragged);
     const Time time = is_in_background(*scene_, rows[inner]) ? span.start : span.end;
-    last = std::max(last, {time + (holds_dragged ? shift_ : Time{}), span.start, end});
+    race.enter({time, span.start, end}, holds_dragged);
   }
-  return last.leader;
+  return winner_of(race);
 }
 
 Time Followers::time_of(const File& file, YamlNode time) const {

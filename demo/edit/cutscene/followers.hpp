@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <map>
@@ -36,6 +37,8 @@ class Followers {
 
   /// What moves a clip that nests the edge, or else its leader; nothing if both stay. `keys` are those of its clip.
   [[nodiscard]] std::optional<Mover> carrier_of(Edge edge, std::span<const YamlNode::Entry> keys);
+  /// Any shift of less than this would have given the same answers so far as no shift.
+  [[nodiscard]] Time closest_call() const { return closest_call_; }
 
  private:
   using Leader = std::optional<Edge>;  ///< Nothing stands for the start of the file.
@@ -55,13 +58,23 @@ class Followers {
     Fate start{}, end{};
   };
 
-  /// Where something will end after the drag, unless it is carried, and what it then follows.
+  /// Where something ends, and what that follows.
   struct Ending {
     Time time = Time::min(), start = Time::min();
     Leader leader{};
 
     friend bool operator<(const Ending& a, const Ending& b) {
       return std::pair(a.time, a.start) < std::pair(b.time, b.start);
+    }
+  };
+
+  /// The last to end of what holds a dragged clip, and of what does not.
+  struct Race {
+    Ending staying{}, dragged{};
+
+    void enter(const Ending& ending, bool is_dragged) {
+      Ending& best = is_dragged ? dragged : staying;
+      best = std::max(best, ending);
     }
   };
 
@@ -75,6 +88,8 @@ class Followers {
 
   /// Finds the leaders in a file when it is first needed.
   const File& file_at(const std::string& path);
+  /// What ends last after the drag, leaving aside what is carried.
+  Leader winner_of(Race race);
   /// Enters the clips that have names, and returns the end of the one that ends last.
   Leader link_clips(File& file, std::span<const std::size_t> own_tracks);
   [[nodiscard]] const File& file_of(ClipRef clip);
@@ -97,6 +112,7 @@ class Followers {
 
   const Cutscene* scene_;
   Time shift_;
+  Time closest_call_ = forever;
   std::map<std::string, File> files_;
   std::vector<const File*> file_by_track_;  ///< Null until it is needed.
   std::vector<std::vector<Use>> uses_;      ///< By track and clip.

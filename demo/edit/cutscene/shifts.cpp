@@ -100,12 +100,13 @@ ClipShifter::ClipShifter(const Cutscene& scene, std::span<const ClipRef> clips) 
     });
   }
   first_unknowns_.push_back(unknowns_.size());
+  guess_holds_within_ = guess_rates({});
 }
 
-void ClipShifter::guess_rates(Time shift) {
+Time ClipShifter::guess_rates(Time shift) {
   Followers followers(*scene_, moved_, shift);
   std::vector<std::optional<double>> speeds(scene_->outline().tracks.size());
-  std::vector<double> rates;
+  rates_.clear();
   for (std::size_t clip = 0; clip < moved_.size(); ++clip) {
     const WrittenClip& written = moved_[clip];
     std::optional<double>& speed = speeds[written.clip.track];
@@ -114,18 +115,20 @@ void ClipShifter::guess_rates(Time shift) {
     for (std::size_t i = first_unknowns_[clip]; i < first_unknowns_[clip + 1]; ++i) {
       const std::optional<Followers::Mover> mover =
           followers.carrier_of({written.clip, i > first_unknowns_[clip]}, keys);
-      rates.push_back(mover ? 0 : *speed);
+      unknowns_[i].carrier.reset();
+      rates_.push_back(mover ? 0 : *speed);
       if (!mover || mover->clip == nullptr) continue;
       const auto leader = static_cast<std::size_t>(mover->clip - moved_.data());
       unknowns_[i].carrier = {mover->is_end ? first_unknowns_[leader + 1] - 1 : first_unknowns_[leader], 1 / *speed};
     }
   }
-  rates_ = std::move(rates);
+  return followers.closest_call();
 }
 
 CutscenePtr ClipShifter::shifted_by(Time shift, Time leeway) {
   if (!moved_.empty()) require_in_range((shift < Time{} ? earliest_ : latest_) + shift);
-  if (rates_.empty()) guess_rates(shift);
+  // From the first amount on, the solver goes by what it has found.
+  if (shift != Time{} && std::chrono::abs(shift) >= std::exchange(guess_holds_within_, forever)) guess_rates(shift);
   for (std::size_t i = 0; i < unknowns_.size(); ++i) {
     unknowns_[i].wanted = shift;
     unknowns_[i].shift = rates_[i] == 1 ? shift : to_time(shift * rates_[i]);

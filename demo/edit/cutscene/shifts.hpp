@@ -24,8 +24,8 @@ class ClipShifter {
   [[nodiscard]] bool is_rough() const { return scene_->last_solution().is_rough; }
 
  private:
-  /// From the first amount, which decides what ends last.
-  void guess_rates(Time shift);
+  /// The amount decides what ends last. Gives `Followers::closest_call`.
+  Time guess_rates(Time shift);
 
   CutscenePtr scene_;
   std::vector<WrittenClip> moved_;
@@ -35,6 +35,7 @@ class ClipShifter {
   std::vector<std::size_t> first_unknowns_;
   /// For each unknown, a guess at how far its written time must move for each second: 0 if another carries it along.
   std::vector<double> rates_;
+  Time guess_holds_within_{};
 };
 
 /// For one amount only.

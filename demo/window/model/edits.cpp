@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <cstdint>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -104,10 +103,7 @@ std::vector<ClipRef> selected_clips(const Workspace& work) {
 class SelectionMover {
  public:
   explicit SelectionMover(Workspace& work)
-      : work_(&work),
-        revision_(work.editor->revision()),
-        clips_(selected_clips(work)),
-        sharing_(sharing_of_clips(work, clips_, edit::timing_keys)) {
+      : work_(&work), clips_(selected_clips(work)), sharing_(sharing_of_clips(work, clips_, edit::timing_keys)) {
     for (const ClipRef clip : clips_) earliest_ = std::min(earliest_, work.clip_at(clip).start);
     // A refusal comes again with the first move, which reports it.
     if (clips_.size() > 1)
@@ -115,9 +111,6 @@ class SelectionMover {
   }
 
   [[nodiscard]] const std::optional<std::string>& sharing() const { return sharing_; }
-  [[nodiscard]] bool is_outdated() const {
-    return revision_ != work_->editor->revision() || !std::ranges::equal(clips_, work_->selection.clips());
-  }
 
   /// `leeway` is as for `ClipShifter::shifted_by`.
   Result<void> move_by(Time wanted, Time leeway = {}) {
@@ -148,7 +141,6 @@ class SelectionMover {
 
  private:
   Workspace* work_;
-  std::uint64_t revision_;
   std::vector<ClipRef> clips_;
   std::optional<std::string> sharing_;
   Time earliest_ = forever;
@@ -161,7 +153,7 @@ using MoverPtr = std::shared_ptr<SelectionMover>;
 /// Where clips carry each other along, placing them exactly may take several compiles, so that waits for the release.
 Drag drag_selection(Workspace& work, Time start, const TimeDragger& dragged, MoverPtr mover) {
   constexpr float leeway_points = 2;
-  if (!mover || mover->is_outdated()) mover = std::make_shared<SelectionMover>(work);
+  if (!mover) mover = std::make_shared<SelectionMover>(work);
   Drag drag = drag_edit(work, mover->sharing(), [&work, start, dragged, mover](const Pointer& to) {
     return mover->move_by(dragged(to) - start, work.view.duration_of(leeway_points));
   });

@@ -104,7 +104,7 @@ Result<void> save_under_name(Workspace& work, const std::string& name) {
 /// first use, so it is used once now, where that is not felt, and left with the allocator.
 void warm_memory_for(std::size_t clips) {
   constexpr std::size_t megabyte = 1 << 20;
-  constexpr std::size_t clips_per_megabyte = 150;
+  constexpr std::size_t clips_per_megabyte = 100;
   constexpr std::size_t most_megabytes = 128;
   const std::vector<std::string> blocks(std::min(clips / clips_per_megabyte, most_megabytes),
                                         std::string(megabyte, ' '));

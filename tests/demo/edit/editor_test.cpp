@@ -3,6 +3,7 @@
 #include <csignal>
 #include <filesystem>
 
+#include "edit/cutscene/cutscene.hpp"
 #include "edited_file.hpp"
 
 #ifndef _WIN32
@@ -59,6 +60,36 @@ TEST_F(EditSession, AGestureThatIsCancelledOrGoesNowhereLeavesNothing) {
   ASSERT_TRUE(editor.move_clip({}, 2s));
   ASSERT_TRUE(editor.move_clip({}, 1s));
   EXPECT_TRUE(editor.end_gesture());
+  EXPECT_FALSE(editor.dirty());
+  EXPECT_FALSE(editor.can_undo());
+}
+
+/// With the hare's jump 3 seconds before the end, a run of 10 seconds is right, and so is one of 2. A load finds that.
+constexpr std::string_view run_that_moves_its_target = R"(actors: {hound: {}, hare: {position: [1000, 0]}}
+tracks:
+  - {type: position, actor: hound, clips: [{name: run, start: 5, to: {actor: hare}, speed: 100}]}
+  - {type: position, actor: hare, clips: [{start: run.end - 0.5, set: [200, 0]}]}
+)";
+
+TEST_F(EditSession, AGestureEndsWithWhatALoadGives) {
+  open(run_that_moves_its_target);
+  editor.begin_gesture();
+  ASSERT_TRUE(editor.move_clip({1, 0}, 12s));
+  ASSERT_EQ(editor.scene().clip({0, 0}).end, 15s);
+  EXPECT_TRUE(editor.end_gesture());
+  EXPECT_EQ(editor.scene().clip({0, 0}).end, 7s);
+  EXPECT_THAT(saved(), HasSubstr("start: run.end - 3,"));
+  ASSERT_TRUE(editor.undo());
+  EXPECT_EQ(saved(), run_that_moves_its_target);
+}
+
+TEST_F(EditSession, AGestureIsCancelledIfALoadWouldFail) {
+  open(std::string(run_that_moves_its_target) + "markers: {early: run.end - 8}\n");
+  editor.begin_gesture();
+  ASSERT_TRUE(editor.move_clip({1, 0}, 12s));
+  const Result<void> ended = editor.end_gesture();
+  ASSERT_FALSE(ended);
+  EXPECT_EQ(ended.error().front().line, 5);
   EXPECT_FALSE(editor.dirty());
   EXPECT_FALSE(editor.can_undo());
 }

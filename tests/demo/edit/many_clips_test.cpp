@@ -173,11 +173,11 @@ sequence:
   - {type: rotation, actor: a, by: 1, duration: 1}
 )";
 
-TEST_F(DragCosts, AGuessThatMissesIsCorrectedAndNotBegunAgain) {
+TEST_F(DragCosts, AFollowerThatMissesIsCorrectedWithNoProbe) {
   open_counted(folder.write("scene.yaml", std::string(parallel_steps)));
   // The first comes to end last, and so pushes the third a part of the way.
   const Edit shift = [](const Cutscene& scene) { return with_clips_shifted(scene, Clips{{0, 0}, {2, 0}}, 250ms); };
-  EXPECT_EQ(compiles_to(shift), 3);
+  EXPECT_EQ(compiles_to(shift), 2);
   ASSERT_TRUE(editor.apply(shift));
   EXPECT_THAT(saved(),
               AllOf(HasSubstr("to: 2, duration: 1, delay: 0.25}"), HasSubstr("by: 1, duration: 1, delay: 0.1}")));
@@ -217,9 +217,11 @@ tracks: [{type: position, actor: hare, clips: [{by: [600, 300], duration: 30, ea
     for (const ClipRef clip : clips)
       EXPECT_LE(std::chrono::abs(moved->clip(clip).start - old->clip(clip).start - shift), leeway);
   }
-  EXPECT_LE(slow_steps, 2);
+  EXPECT_LE(slow_steps, 1);
   EXPECT_TRUE(shifter.is_rough());
-  EXPECT_LE(std::chrono::abs(shifter.shifted_by(20s)->clip(clips[1]).start - old->clip(clips[1]).start - 20s), 1us);
+  CutscenePtr settled;
+  EXPECT_EQ(compiles_to([&](const Cutscene&) { return settled = shifter.shifted_by(20s); }), 1);
+  EXPECT_EQ(settled->clip(clips[1]).start, old->clip(clips[1]).start + 20s);
   EXPECT_FALSE(shifter.is_rough());
 }
 

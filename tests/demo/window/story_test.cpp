@@ -98,16 +98,13 @@ tracks:
 }
 
 TEST(WindowStory, AnEditIsLaidOutForTheInputsOnlyOnce) {
-  int layouts = 0;
-  WindowDriver user(story_scene, [&layouts](Player& player) {
-    ++layouts;
-    return player.set_variable("gold", 60);
-  });
+  WindowDriver user(story_scene, [](Player& player) { return player.set_variable("gold", 70); });
+  user.type_into("variable gold", "60");
   user.click(region_of(user, "climb"));
-  layouts = 0;
   user.key("Alt+Right");
   ASSERT_TRUE(user.work().editor->dirty());
-  EXPECT_EQ(layouts, 1);
+  // Copies of one layout share their warnings.
+  EXPECT_EQ(&user.work().preview->player().timeline().warnings(), &user.work().editor->timeline().warnings());
   EXPECT_EQ(user.work().preview->player().variable("gold")->number(), 60);
 }
 

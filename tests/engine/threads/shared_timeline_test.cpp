@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 
 #include <array>
+#include <chrono>
 #include <functional>
 #include <string>
 #include <thread>
 
 #include "cueline/detail/editing.hpp"
-#include "support_scenes/bundle.hpp"
 #include "support_scenes/dice.hpp"
 #include "support_scenes/random_scene.hpp"
 #include "support_scenes/random_story.hpp"
@@ -107,19 +107,14 @@ TEST(Threads, FilesLoadSideBySide) {
 }
 
 /// As `load_story`, with a thread to lend. It counts how often that is used.
-Result<Timeline> load_with_a_thread(const std::string& text, int& uses) {
+Result<Timeline> load_with_a_thread(const std::string& text, int& uses, const Timeline* like = nullptr) {
   const auto lend = [&uses](const std::function<void()>& first, const std::function<void()>& second) {
     std::thread other(second);
     first();
     other.join();
     ++uses;
   };
-  const LoadOptions options{.read = bundle_reader(text)};
-  const Describer describe = file_describer(options);
-  return detail::compile_side_by_side(
-      lend, describe("scene.yaml").value(), builtin_kinds(), {}, describe,
-      {[&](const std::string& path) { return options.read(path, text.size()); },
-       [](const std::string& path) -> Result<Time> { return story_sound_length(path); }});
+  return load_story_draft(text, lend, like);
 }
 
 TEST(Threads, ALoadThatIsLentOneGivesTheSame) {
@@ -133,6 +128,9 @@ TEST(Threads, ALoadThatIsLentOneGivesTheSame) {
     if (!alone) continue;
     EXPECT_EQ(to_string(helped->warnings()), to_string(alone->warnings()));
     expect_alike(perform_story(*helped, seed), perform_story(*alone, seed));
+    const Timeline draft = load_with_a_thread(text, uses, &*alone).value();
+    EXPECT_EQ(to_string(draft.warnings()), to_string(alone->warnings()));
+    expect_alike(perform_story(draft, seed), perform_story(*alone, seed));
   }
   EXPECT_GT(uses, 4);
 }
@@ -150,6 +148,22 @@ tracks: [{type: scale, actor: a, clips: [{start: bow.start - 0.5, duration: 1, t
   EXPECT_THAT(errors, ::testing::HasSubstr("an answer may not change the past"));
   EXPECT_EQ(errors, to_string(load_story(text).error()));
   EXPECT_EQ(uses, 1);
+}
+
+TEST(Threads, ADraftHasTheWarningsOfReadingAndMayNestANewFile) {
+  const std::string text = R"(variables: {gold: 0}
+actors: {a: {}}
+sequence:
+  - {type: position, actor: a, by: [100, 0], speed: 50, when: {gold: 0}}
+  - {emit: null}
+)";
+  const Timeline before = load_story(text).value();
+  ASSERT_FALSE(before.warnings().empty());
+  int uses = 0;
+  EXPECT_EQ(to_string(load_with_a_thread(text, uses, &before)->warnings()), to_string(before.warnings()));
+  EXPECT_EQ(uses, 1);
+  const std::string nesting = text + "  - {type: timeline, file: inner.yaml}\n--- inner.yaml\nsequence: [{delay: 3}]\n";
+  EXPECT_EQ(load_with_a_thread(nesting, uses, &before).value().duration(), std::chrono::seconds(5));
 }
 
 }  // namespace

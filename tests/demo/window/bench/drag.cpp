@@ -264,7 +264,11 @@ class TimedWindow {
   std::vector<std::chrono::steady_clock::time_point> looks_;
 };
 
-Result<void> give_gold(Player& player) { return player.set_variable("gold", 5); }
+Result<void> try_inputs(Player& player) {
+  player.set_base("a0.position", Vec2{50, 50}).value();
+  player.set_variable("gold", 5).value();
+  return player.set_answers(std::vector<std::string>{"leave"});
+}
 
 void drag_in_each_file(Display& display, const std::string& filter) {
   testing::TempFolder folder;
@@ -276,7 +280,7 @@ void drag_in_each_file(Display& display, const std::string& filter) {
       {"1,000 chains", folder.write("chains.yaml", tracks_text(1000, false))},
       {"10,000 steps", folder.write("steps.yaml", steps_text())},
       {"screenplay", folder.write("screenplay.yaml", screenplay_text())},
-      {"with gold", folder.write("screenplay.yaml", screenplay_text())},
+      {"with inputs", folder.write("screenplay.yaml", screenplay_text())},
       {"a chase", folder.write("chase.yaml", chase_text())},
       {"nested steps", folder.write("outer.yaml", "sequence: [{type: timeline, file: steps.yaml}]\n")},
       {"JSON chains", folder.write("chains.json", json_text(1000))}};
@@ -287,7 +291,7 @@ void drag_in_each_file(Display& display, const std::string& filter) {
       const std::string name = title + ", " + gesture.name;
       // An actor is posed in its own file.
       if (name.find(filter) == std::string::npos || name == "nested steps, a pose") continue;
-      TimedWindow window(display, file, title == "with gold" ? give_gold : BaseSetter());
+      TimedWindow window(display, file, title == "with inputs" ? try_inputs : BaseSetter());
       window.grip(gesture);
       window.drag(name);
     }

@@ -1,0 +1,107 @@
+// The shortcuts that the window takes in a drag must end where the long way does.
+#include <gmock/gmock.h>
+
+#include <chrono>
+#include <sstream>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "cueline/detail/editing.hpp"
+#include "cueline/outline.hpp"
+#include "support/seed_count.hpp"
+#include "support_scenes/random_story.hpp"
+
+namespace cueline::test {
+namespace {
+
+std::string account_of(const Timeline& timeline) {
+  std::ostringstream out;
+  out << timeline.warnings() << timeline.duration().count() << '\n';
+  const Outline outline = outline_of(timeline);
+  for (const Outline::Track& track : outline.tracks) {
+    for (const Outline::Clip& clip : track.clips)
+      out << clip.start.count() << ' ' << clip.end.count() << clip.left_out << clip.label << clip.length_from << '\n';
+  }
+  for (const Outline::Choice& choice : outline.choices) out << choice.taken << ' ';
+  return out.str();
+}
+
+bool are_copies(const Timeline& one, const Timeline& other) { return &one.warnings() == &other.warnings(); }
+
+/// Inputs that can be given again and again.
+class RandomInputs {
+ public:
+  RandomInputs(const Timeline& timeline, std::uint64_t seed) : seed_(seed) {
+    Player player(timeline);
+    give(player);
+    Dice dice(seed);
+    if (dice.one_in(2)) answers_ = set_random_answers(player, dice);
+  }
+
+  void give(Player& player) const {
+    Dice dice(seed_);
+    if (!dice.one_in(3)) set_random_base(player, dice);
+    while (!dice.one_in(3)) {
+      const StorySetting setting = random_setting(dice);
+      EXPECT_TRUE(player.set_variable(setting.name, setting.value));
+    }
+    if (!answers_.empty()) player.set_answers(answers_).value();
+  }
+
+  [[nodiscard]] Timeline one_by_one(const Timeline& timeline) const {
+    Player player(timeline);
+    give(player);
+    return player.timeline();
+  }
+
+  [[nodiscard]] Timeline together(const Timeline& timeline, const Timeline* like = nullptr) const {
+    Player player(timeline);
+    EXPECT_TRUE(detail::set_together(player, [&] { give(player); }, like));
+    return player.timeline();
+  }
+
+ private:
+  std::uint64_t seed_;
+  std::vector<std::string> answers_;
+};
+
+TEST(Drafts, InputsThatAreSetTogetherReplaceTheOldAndCostNoSecondLayout) {
+  for_random_stories(seed_count() / 4, [](const Timeline& timeline, std::uint64_t seed) {
+    SCOPED_TRACE(seed);
+    const RandomInputs inputs(timeline, seed);
+    const Timeline laid_out = inputs.together(RandomInputs(timeline, seed + 1).one_by_one(timeline));
+    EXPECT_EQ(account_of(laid_out), account_of(inputs.one_by_one(timeline)));
+    EXPECT_TRUE(are_copies(inputs.together(laid_out), laid_out));
+  });
+}
+
+TEST(Drafts, OneThatIsFinalIsWhatGuessesLeadTo) {
+  int stories = 0;
+  int finals = 0;
+  for_random_stories(seed_count() / 4, [&](const Timeline& timeline, std::uint64_t seed) {
+    SCOPED_TRACE(seed);
+    const RandomInputs inputs(timeline, seed);
+    const Timeline other = RandomInputs(timeline, seed + 1).one_by_one(timeline);
+    const Timeline declared = load_story_draft(story_text(random_story(seed)), {}, &other).value();
+    const Timeline laid_out = inputs.together(declared, &other);
+    ++stories;
+    if (!detail::are_final(declared, laid_out)) return;
+    ++finals;
+    EXPECT_EQ(account_of(declared), account_of(timeline));
+    EXPECT_EQ(account_of(laid_out), account_of(inputs.one_by_one(timeline)));
+  });
+  EXPECT_GT(finals, stories * 3 / 4);
+}
+
+TEST(Drafts, AValueThatDoesNotSuitItsUseFailsThemAll) {
+  Player player(load_story(R"(variables: {pace: 50}
+actors: {a: {}}
+sequence: [{type: position, actor: a, by: [100, 0], speed: $pace}])")
+                    .value());
+  EXPECT_FALSE(detail::set_together(player, [&] { std::ignore = player.set_variable("pace", -1); }));
+  EXPECT_EQ(player.timeline().duration(), std::chrono::seconds(2));
+}
+
+}  // namespace
+}  // namespace cueline::test
