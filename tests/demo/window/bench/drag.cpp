@@ -1,5 +1,5 @@
 // Drags clips in the real window, and prints how long a step takes by the clock. An argument keeps only the rows whose
-// names hold it.
+// names hold it, and a second is the points that the pointer moves in a step.
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
@@ -121,8 +121,8 @@ std::string json_text(int tracks) {
 
 class TimedWindow {
  public:
-  TimedWindow(Display& display, const std::string& file, BaseSetter apply_base)
-      : display_(display), model_(file, host_for(display, assets_, audio_), std::move(apply_base)) {
+  TimedWindow(Display& display, const std::string& file, BaseSetter apply_base, float stride)
+      : display_(display), model_(file, host_for(display, assets_, audio_), std::move(apply_base)), stride_(stride) {
     std::cerr << model_.workspace().editor->errors();
     send(Resized{display.measure()});
     send(KeyPressed{"K"});
@@ -184,8 +184,9 @@ class TimedWindow {
       }));
     }
     std::cout << std::left << std::setw(30) << name << std::right << std::fixed << std::setprecision(1);
-    for (const double figure : {rank(edits, 0.5), rank(layouts, 0.5), rank(paints, 0.5), rank(wholes, 0.5), press,
-                                first, release, rank(frames, 0.5), rank(frames, 0.9)}) {
+    for (const double figure :
+         {rank(edits, 0.5), rank(layouts, 0.5), rank(paints, 0.5), rank(wholes, 0.5), std::ranges::max(wholes), press,
+          first, release, rank(frames, 0.5), rank(frames, 0.9)}) {
       std::cout << std::setw(8) << figure;
     }
     std::vector<double> ghosts;
@@ -199,7 +200,7 @@ class TimedWindow {
  private:
   /// With Alt held nothing snaps, so each step is another edit.
   PointerMoved next_move() {
-    return {{{grip_.x + 3 + 0.1F * static_cast<float>(steps_taken_++), grip_.y}, {.alt = true}}};
+    return {{{grip_.x + 3 + stride_ * static_cast<float>(steps_taken_++), grip_.y}, {.alt = true}}};
   }
 
   /// The display asks for the pointer just before it paints the ghost.
@@ -259,6 +260,7 @@ class TimedWindow {
   stage::Assets assets_;
   stage::AudioPlayer audio_;
   Model model_;
+  float stride_;
   ScreenPoint grip_;
   int steps_taken_ = 0;
   std::vector<std::chrono::steady_clock::time_point> looks_;
@@ -270,7 +272,7 @@ Result<void> try_inputs(Player& player) {
   return player.set_answers(std::vector<std::string>{"leave"});
 }
 
-void drag_in_each_file(Display& display, const std::string& filter) {
+void drag_in_each_file(Display& display, const std::string& filter, float stride) {
   testing::TempFolder folder;
   const std::vector<std::pair<std::string, std::string>> files{
       {"showcase", CUELINE_SOURCE_DIR "/data/showcase/showcase.yaml"},
@@ -284,14 +286,15 @@ void drag_in_each_file(Display& display, const std::string& filter) {
       {"a chase", folder.write("chase.yaml", chase_text())},
       {"nested steps", folder.write("outer.yaml", "sequence: [{type: timeline, file: steps.yaml}]\n")},
       {"JSON chains", folder.write("chains.json", json_text(1000))}};
-  std::cout << "milliseconds                      edit  layout   paint   whole   press   first release   frame    90th "
+  std::cout << "milliseconds                      edit  layout   paint   whole slowest   press   first release   frame "
+               "   90th "
                "  ghost   worst\n";
   for (const auto& [title, file] : files) {
     for (const Gesture& gesture : gestures) {
       const std::string name = title + ", " + gesture.name;
       // An actor is posed in its own file.
       if (name.find(filter) == std::string::npos || name == "nested steps, a pose") continue;
-      TimedWindow window(display, file, title == "with inputs" ? try_inputs : BaseSetter());
+      TimedWindow window(display, file, title == "with inputs" ? try_inputs : BaseSetter(), stride);
       window.grip(gesture);
       window.drag(name);
     }
@@ -310,5 +313,6 @@ int main(int count, char** arguments) {
     std::cerr << display.error();
     return 1;
   }
-  cueline::window::drag_in_each_file(**display, count > 1 ? arguments[1] : "");
+  cueline::window::drag_in_each_file(**display, count > 1 ? arguments[1] : "",
+                                     count > 2 ? std::stof(arguments[2]) : 0.1F);
 }
