@@ -278,7 +278,8 @@ Result<Timeline> load_story(std::string_view text) {
       text, {.sound_length = [](const std::string& path) -> Result<Time> { return story_sound_length(path); }});
 }
 
-Result<Timeline> load_story_draft(std::string_view text, const detail::SideBySide& side_by_side, const Timeline* like) {
+Result<detail::Layouts> load_story_draft(std::string_view text, const detail::SideBySide& side_by_side,
+                                         const detail::Layouts* like) {
   const LoadOptions options{.read = bundle_reader(text)};
   const Describer describe = file_describer(options);
   const Resources resources{[&](const std::string& path) { return options.read(path, text.size()); },

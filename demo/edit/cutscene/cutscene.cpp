@@ -7,7 +7,6 @@
 #include <tuple>
 #include <utility>
 
-#include "cueline/detail/editing.hpp"
 #include "cueline/yaml.hpp"
 #include "edit/cutscene/anchors.hpp"
 #include "edit/cutscene/screenplay.hpp"
@@ -70,16 +69,15 @@ bool depends_on_inputs(const Outline& outline) {
 
 }  // namespace
 
-Cutscene::Cutscene(std::string path, OpenFiles files, Timeline declared, std::shared_ptr<LoadContext> context,
+Cutscene::Cutscene(std::string path, OpenFiles files, detail::Layouts layouts, std::shared_ptr<LoadContext> context,
                    Sources sources)
     : path_(std::move(path)),
       files_(std::move(files)),
       context_(std::move(context)),
-      declared_(std::move(declared)),
-      timeline_(declared_),
+      layouts_(std::move(layouts)),
       sources_(std::move(sources)) {
-  if (detail::has_inputs(declared_)) timeline_ = player().timeline();
-  outline_ = outline_of(timeline_);
+  if (detail::has_inputs(declared())) layouts_.laid_out = player().timeline();
+  outline_ = outline_of(timeline());
   has_inputs_ = depends_on_inputs(outline_);
 }
 
@@ -100,32 +98,35 @@ CutscenePtr Cutscene::load(const std::string& path, OpenFiles& files, const std:
   const std::u8string name = location.generic_u8string();
   Result<Description> description = describe({name.begin(), name.end()});
   const Resources resources{[&files](const std::string& file) { return files.read(file); }, options.sound_length};
-  const Timeline* like = context->step_before != nullptr ? &context->step_before->declared_ : nullptr;
   // Where the YAML has errors, `load_file` goes on to find the cutscene's too.
-  Timeline timeline =
-      or_refuse(description ? detail::compile_side_by_side(side_by_side, std::move(*description), program_kinds(), {},
-                                                           describe, resources, like)
-                            : load_file(location, options));
-  return std::make_shared<Cutscene>(path, files, std::move(timeline), context, std::move(sources));
+  if (!description) {
+    const Result<Timeline> loaded = load_file(location, options);
+    throw Refusal(loaded ? description.error() : loaded.error());
+  }
+  const detail::Layouts* like = context->step_before != nullptr ? &context->step_before->layouts_ : nullptr;
+  detail::Layouts layouts = or_refuse(detail::compile_side_by_side(side_by_side, std::move(*description),
+                                                                   program_kinds(), {}, describe, resources, like));
+  return std::make_shared<Cutscene>(path, files, std::move(layouts), context, std::move(sources));
 }
 
 CutscenePtr Cutscene::laid_out_again() const {
-  return has_inputs_ ? std::make_shared<Cutscene>(path_, files_, declared_, context_, sources_) : shared_from_this();
+  return has_inputs_
+             ? std::make_shared<Cutscene>(path_, files_, detail::Layouts{declared(), declared()}, context_, sources_)
+             : shared_from_this();
 }
 
 CutscenePtr Cutscene::confirmed() const {
-  if (detail::are_final(declared_, timeline_)) return shared_from_this();
+  if (detail::are_final(layouts_)) return shared_from_this();
   OpenFiles files = files_;
   return load(path_, files, context_, sources_);
 }
 
 PreparedPlayer Cutscene::prepared_player() const {
-  PreparedPlayer prepared{Player(timeline_)};
+  PreparedPlayer prepared{Player(timeline())};
   if (!context_->set_inputs) return prepared;
   const auto set = [&] { prepared.problems = context_->set_inputs(prepared.player).error(); };
-  const Timeline* like = context_->step_before != nullptr ? &context_->step_before->timeline_ : nullptr;
-  if (detail::set_together(prepared.player, set, like)) return prepared;
-  prepared.player = Player(declared_);
+  if (detail::set_together(prepared.player, set)) return prepared;
+  prepared.player = Player(declared());
   set();
   return prepared;
 }
@@ -135,7 +136,7 @@ CutscenePtr Cutscene::with(const std::string& file, const std::string& bytes) co
 }
 
 Timeline Cutscene::alone(const std::string& file) const {
-  if (files_.bytes(file) == files_.bytes(path_)) return declared_;
+  if (files_.bytes(file) == files_.bytes(path_)) return declared();
   OpenFiles files = files_;
   return load(file, files, context_)->declared();
 }

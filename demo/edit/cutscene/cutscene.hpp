@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cueline/detail/editing.hpp"
 #include "cueline/outline.hpp"
 #include "cueline/player.hpp"
 #include "cueline/timeline.hpp"
@@ -62,7 +63,8 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   using Sources = std::map<std::string, YamlBuffer>;
 
   Cutscene() = default;
-  Cutscene(std::string path, OpenFiles files, Timeline declared, std::shared_ptr<LoadContext> context, Sources sources);
+  Cutscene(std::string path, OpenFiles files, detail::Layouts layouts, std::shared_ptr<LoadContext> context,
+           Sources sources);
 
   /// Opens in `files` any nested file that is not open yet. Throws a Refusal if the cutscene has errors. Of the
   /// files in `earlier`, only what differs from those versions is parsed.
@@ -86,9 +88,9 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const OpenFiles& files() const { return files_; }
   /// As loaded: with the file's base values and defaults.
-  [[nodiscard]] const Timeline& declared() const { return declared_; }
+  [[nodiscard]] const Timeline& declared() const { return layouts_.declared; }
   /// As laid out for the context's inputs. The outline is of this layout.
-  [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+  [[nodiscard]] const Timeline& timeline() const { return layouts_.laid_out; }
   [[nodiscard]] const Outline& outline() const { return outline_; }
   /// A stopped player with the context's inputs.
   [[nodiscard]] Player player() const { return prepared_player().player; }
@@ -129,7 +131,7 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   std::string path_;
   OpenFiles files_;
   std::shared_ptr<LoadContext> context_ = std::make_shared<LoadContext>();
-  Timeline declared_, timeline_;
+  detail::Layouts layouts_;
   Outline outline_;
   bool has_inputs_ = false;
   mutable Sources sources_;

@@ -58,7 +58,7 @@ struct Subject {
 
 /// Everything about one pass of the compiler. It fills in the Program; the rest is dropped with the Build.
 struct Build {
-  /// `files` is null once the cutscene has been loaded.
+  /// `files` is null once every file has been read.
   Build(const CheckedCutscene& checked, const LayoutRequest& asked, Loader* files);
   Build(const Build&) = delete;
   Build& operator=(const Build&) = delete;
@@ -93,6 +93,7 @@ struct Build {
     std::uint32_t track = 0, clip = 0;
   };
   std::vector<Traveller> travellers;
+  bool has_met_speed = false;  ///< Even in a clip that is left out.
   /// Some step or clip with a condition runs beside others.
   bool has_conditions_in_parallel = false;
   bool altered_to_measure = false;  ///< `LayoutRequest::measures` has made a difference.

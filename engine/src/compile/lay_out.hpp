@@ -10,9 +10,8 @@
 namespace cueline::detail {
 
 /// Lays a loaded cutscene out for some inputs. What would be refused in the declared layout is mended, so it fails only
-/// for a variable's value that does not suit a place that uses it, or past a limit. With `like`, it is a draft.
-Result<Timeline> lay_out(const std::shared_ptr<const CheckedCutscene>& cutscene, Inputs inputs,
-                         const Timeline* like = nullptr);
+/// for a variable's value that does not suit a place that uses it, or past a limit.
+Result<Timeline> lay_out(const std::shared_ptr<const CheckedCutscene>& cutscene, Inputs inputs);
 
 /// Whether `lay_out` would take the values of the variables. It costs less.
 Result<void> check_variables(const CheckedCutscene& cutscene, const Inputs& inputs);

@@ -6,7 +6,6 @@
 
 #include "cueline/detail/math.hpp"
 #include "mix/evaluator.hpp"
-#include "program/access.hpp"
 #include "program/properties.hpp"
 
 namespace cueline::detail {
@@ -78,16 +77,15 @@ std::vector<Build::Traveller> measure_distances(const Build& build, LayoutReques
   return changed;
 }
 
-Paces paces_in(const Timeline* timeline) {
+Paces paces_in(const Layout& layout) {
   Paces paces;
-  const Layout* layout = timeline != nullptr ? Access::program(*timeline).layout.get() : nullptr;
-  if (layout == nullptr || !layout->cutscene->has_speeds) return paces;
-  paces.reserve(layout->notes.size());
-  for (const LaidOutStep& step : layout->steps) {
-    const auto note = std::ranges::lower_bound(layout->notes, step.clip, {}, &ClipNote::clip);
-    if (step.left_out || note == layout->notes.end() || note->clip != step.clip) continue;
+  if (!layout.cutscene->has_speeds) return paces;
+  paces.reserve(layout.notes.size());
+  for (const LaidOutStep& step : layout.steps) {
+    const auto note = std::ranges::lower_bound(layout.notes, step.clip, {}, &ClipNote::clip);
+    if (step.left_out || note == layout.notes.end() || note->clip != step.clip) continue;
     if (const LengthOrigin& origin = note->length; origin.kind == LengthOrigin::Kind::speed)
-      paces[step.key] = {length_for(origin.amount, origin.rate, layout->cutscene->limits), origin.amount};
+      paces[step.key] = {length_for(origin.amount, origin.rate, layout.cutscene->limits), origin.amount};
   }
   return paces;
 }

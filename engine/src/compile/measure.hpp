@@ -12,7 +12,7 @@ namespace cueline::detail {
 /// that it needs. Returns those whose lengths have changed, the earliest to start first.
 [[nodiscard]] std::vector<Build::Traveller> measure_distances(const Build& build, LayoutRequest& request);
 
-/// What a timeline's clips with a `speed` were laid out with. Nothing for null.
-[[nodiscard]] Paces paces_in(const Timeline* timeline);
+/// What its clips with a `speed` were laid out with.
+[[nodiscard]] Paces paces_in(const Layout& layout);
 
 }  // namespace cueline::detail

@@ -56,7 +56,7 @@ class Playback : public std::enable_shared_from_this<Playback> {
   Result<void> set_answers(std::span<const std::string> options);
   Result<void> choose(std::string_view option);
   /// As `detail::set_together`.
-  [[nodiscard]] bool set_together(const std::function<void()>& set, const Timeline* like);
+  [[nodiscard]] bool set_together(const std::function<void()>& set);
   /// Call it when a base value has been set.
   void note_new_base() { layout_is_stale_ = state() == State::stopped && has_inputs(program()); }
   /// Before a play, lays the scene out for the base values that have been set since the last layout.
@@ -118,7 +118,7 @@ class Playback : public std::enable_shared_from_this<Playback> {
   [[nodiscard]] Present present() const;
   /// The inputs that a play would begin with.
   [[nodiscard]] Inputs inputs_of_new_play() const;
-  /// While inputs are being gathered, it is a draft, or the present layout if that has the same.
+  /// While inputs are being gathered, it is the present layout if that has the same.
   [[nodiscard]] Result<Timeline> layout_for(Inputs inputs) const;
   void lay_out_new_play();
   void accept_layout(Timeline layout);
@@ -194,18 +194,13 @@ class Playback : public std::enable_shared_from_this<Playback> {
   TrackControls controls_;
   std::vector<Sound> sounds_;
 
-  /// What has been set so far within `set_together`.
-  struct Gathered {
-    Inputs inputs;
-    const Timeline* like;
-  };
   /// What only a cutscene with inputs or lines needs, apart so that other players stay small.
   struct Story {
     std::optional<Timeline> next_layout;
     std::optional<Timeline>
         last_layout;  ///< Kept so that the views of a Line or a Signal outlive the call that ends it.
     std::optional<Line> line;
-    std::unique_ptr<Gathered> gathered;
+    std::unique_ptr<Inputs> gathered;  ///< What has been set so far within `set_together`.
   };
   std::unique_ptr<Story> story_;
 };

@@ -35,16 +35,16 @@ bool begin_alike(const Inputs& one, const Inputs& other) {
 
 bool has_inputs(const Timeline& timeline) { return has_inputs(Access::program(timeline)); }
 
-bool set_together(Player& player, const std::function<void()>& set, const Timeline* like) {
-  return Access::playback(player).set_together(set, like);
+bool set_together(Player& player, const std::function<void()>& set) {
+  return Access::playback(player).set_together(set);
 }
 
-bool Playback::set_together(const std::function<void()>& set, const Timeline* like) {
+bool Playback::set_together(const std::function<void()>& set) {
   if (!has_inputs(program())) {
     set();
     return true;
   }
-  story_->gathered = std::make_unique<Gathered>(Gathered{{}, like});
+  story_->gathered = std::make_unique<Inputs>();
   set();
   Result<Timeline> layout = layout_for(inputs_of_new_play());
   story_->gathered = nullptr;
@@ -56,15 +56,14 @@ bool Playback::set_together(const std::function<void()>& set, const Timeline* li
 
 Inputs Playback::inputs_of_new_play() const {
   const Layout& layout = *latest_program().layout;
-  return for_new_play(*layout.cutscene, story_->gathered != nullptr ? story_->gathered->inputs : layout.inputs,
+  return for_new_play(*layout.cutscene, story_->gathered != nullptr ? *story_->gathered : layout.inputs,
                       connections_.given_base());
 }
 
 Result<Timeline> Playback::layout_for(Inputs inputs) const {
   const Layout& layout = *latest_program().layout;
-  if (story_->gathered == nullptr) return lay_out(layout.cutscene, std::move(inputs));
-  if (begin_alike(inputs, layout.inputs)) return timeline_;
-  return lay_out(layout.cutscene, std::move(inputs), story_->gathered->like);
+  if (story_->gathered != nullptr && begin_alike(inputs, layout.inputs)) return timeline_;
+  return lay_out(layout.cutscene, std::move(inputs));
 }
 
 const Program& Playback::latest_program() const {
@@ -122,7 +121,7 @@ Result<void> Playback::set_variable(std::string_view name, const Node& value) {
   const Result<Node> fit = fit_value(layout.cutscene->root->variables.all[*index], value);
   if (!fit) return fit.error();
   if (story_->gathered != nullptr) {
-    give_value(story_->gathered->inputs.variables.back(), *index, *fit);
+    give_value(story_->gathered->variables.back(), *index, *fit);
     return {};
   }
   const Node::List& given = layout.inputs.variables.back();
@@ -147,7 +146,7 @@ Result<Node> Playback::variable(std::string_view name) const {
   const Layout& layout = *latest_program().layout;
   const Variable& variable = layout.cutscene->root->variables.all[*index];
   if (!variable.is_answer()) {
-    const Node::List& given = (story_->gathered != nullptr ? story_->gathered->inputs : layout.inputs).variables.back();
+    const Node::List& given = (story_->gathered != nullptr ? *story_->gathered : layout.inputs).variables.back();
     return *index < given.size() && given[*index] ? given[*index] : variable.value;
   }
   Node answer("");
@@ -178,7 +177,7 @@ Result<void> Playback::set_answers(std::span<const std::string> options) {
                      "; it offers " + offered_names(words));
     }
   }
-  if (story_->gathered != nullptr) story_->gathered->inputs.preset_answers.assign(options.begin(), options.end());
+  if (story_->gathered != nullptr) story_->gathered->preset_answers.assign(options.begin(), options.end());
   layout_is_stale_ = false;
   accept_layout(std::move(*next));
   return {};

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <chrono>
+#include <functional>
 #include <sstream>
 #include <string>
 #include <tuple>
@@ -29,6 +30,14 @@ std::string account_of(const Timeline& timeline) {
 
 bool are_copies(const Timeline& one, const Timeline& other) { return &one.warnings() == &other.warnings(); }
 
+Result<detail::Layouts> draft_of(const std::string& text, const detail::Layouts& like) {
+  const auto in_turn = [](const std::function<void()>& first, const std::function<void()>& second) {
+    first();
+    second();
+  };
+  return load_story_draft(text, in_turn, &like);
+}
+
 /// Inputs that can be given again and again.
 class RandomInputs {
  public:
@@ -55,9 +64,9 @@ class RandomInputs {
     return player.timeline();
   }
 
-  [[nodiscard]] Timeline together(const Timeline& timeline, const Timeline* like = nullptr) const {
+  [[nodiscard]] Timeline together(const Timeline& timeline) const {
     Player player(timeline);
-    EXPECT_TRUE(detail::set_together(player, [&] { give(player); }, like));
+    EXPECT_TRUE(detail::set_together(player, [&] { give(player); }));
     return player.timeline();
   }
 
@@ -83,15 +92,54 @@ TEST(Drafts, OneThatIsFinalIsWhatGuessesLeadTo) {
     SCOPED_TRACE(seed);
     const RandomInputs inputs(timeline, seed);
     const Timeline other = RandomInputs(timeline, seed + 1).one_by_one(timeline);
-    const Timeline declared = load_story_draft(story_text(random_story(seed)), {}, &other).value();
-    const Timeline laid_out = inputs.together(declared, &other);
+    const Timeline laid_out = inputs.one_by_one(timeline);
+    // The lengths that the declared layout starts from are wrong.
+    const detail::Layouts draft = draft_of(story_text(random_story(seed)), {other, laid_out}).value();
     ++stories;
-    if (!detail::are_final(declared, laid_out)) return;
+    if (!detail::are_final(draft) || !are_copies(inputs.together(draft.laid_out), draft.laid_out)) return;
     ++finals;
-    EXPECT_EQ(account_of(declared), account_of(timeline));
-    EXPECT_EQ(account_of(laid_out), account_of(inputs.one_by_one(timeline)));
+    EXPECT_EQ(account_of(draft.declared), account_of(timeline));
+    EXPECT_EQ(account_of(draft.laid_out), account_of(laid_out));
   });
   EXPECT_GT(finals, stories * 3 / 4);
+}
+
+TEST(Drafts, MayBeUnlikeTheStepBeforeInAnyWay) {
+  const std::string head = "actors: {a: {}}\nsequence:\n  - {emit: null}\n";
+  const std::string walk = "  - {type: position, actor: a, by: [100, 0], speed: 50}\n";
+  const std::string gold = "variables: {silver: 1, gold: 0}\n";
+  const std::string nests = "  - {type: timeline, file: inner.yaml}\n--- inner.yaml\n" + head;
+  const std::vector<std::string> texts{head,
+                                       head + walk,
+                                       head + nests,
+                                       head + nests + walk,
+                                       gold + head + "  - {delay: $gold}\n",
+                                       gold + head + walk + "  - {delay: 1, when: {gold: 2}}\n",
+                                       "variables: {silver: 1}\n" + head + walk,
+                                       "variables: {silver: 1, gold: some}\n" + head + walk + "  - {say: $gold}\n",
+                                       head + walk + "  - {delay: -5}\n",
+                                       head + walk + "  - {unknown: 1}\n"};
+  const auto give_gold = [](Player& player) { std::ignore = player.set_variable("gold", 2); };
+  for (const std::string& before : texts) {
+    const Result<Timeline> declared = load_story(before);
+    if (!declared) continue;
+    Player earlier(*declared);
+    give_gold(earlier);
+    for (const std::string& text : texts) {
+      SCOPED_TRACE(before + "becomes\n" + text);
+      const Result<detail::Layouts> draft = draft_of(text, {*declared, earlier.timeline()});
+      const Result<Timeline> fresh = load_story(text);
+      ASSERT_EQ(to_string(draft.error()), to_string(fresh.error()));
+      if (!fresh) continue;
+      EXPECT_EQ(account_of(draft->declared), account_of(*fresh));
+      EXPECT_EQ(detail::has_inputs(draft->declared), detail::has_inputs(*fresh));
+      Player drafted(draft->laid_out);
+      ASSERT_TRUE(detail::set_together(drafted, [&] { give_gold(drafted); }));
+      Player player(*fresh);
+      give_gold(player);
+      EXPECT_EQ(account_of(drafted.timeline()), account_of(player.timeline()));
+    }
+  }
 }
 
 TEST(Drafts, AValueThatDoesNotSuitItsUseFailsThemAll) {

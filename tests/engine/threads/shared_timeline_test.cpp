@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <array>
+#include <atomic>
 #include <chrono>
 #include <functional>
 #include <string>
@@ -107,18 +108,21 @@ TEST(Threads, FilesLoadSideBySide) {
 }
 
 /// As `load_story`, with a thread to lend. It counts how often that is used.
-Result<Timeline> load_with_a_thread(const std::string& text, int& uses, const Timeline* like = nullptr) {
+Result<Timeline> load_with_a_thread(const std::string& text, std::atomic<int>& uses,
+                                    const detail::Layouts* like = nullptr) {
   const auto lend = [&uses](const std::function<void()>& first, const std::function<void()>& second) {
     std::thread other(second);
     first();
     other.join();
     ++uses;
   };
-  return load_story_draft(text, lend, like);
+  const Result<detail::Layouts> layouts = load_story_draft(text, lend, like);
+  if (!layouts) return layouts.error();
+  return layouts->declared;
 }
 
 TEST(Threads, ALoadThatIsLentOneGivesTheSame) {
-  int uses = 0;
+  std::atomic<int> uses = 0;
   for (std::uint64_t seed = 0; seed < 24; ++seed) {
     SCOPED_TRACE(seed);
     const std::string text = story_text(random_story(seed));
@@ -128,7 +132,11 @@ TEST(Threads, ALoadThatIsLentOneGivesTheSame) {
     if (!alone) continue;
     EXPECT_EQ(to_string(helped->warnings()), to_string(alone->warnings()));
     expect_alike(perform_story(*helped, seed), perform_story(*alone, seed));
-    const Timeline draft = load_with_a_thread(text, uses, &*alone).value();
+    Player player(*alone);
+    Dice dice(seed);
+    set_random_base(player, dice);
+    const detail::Layouts like{*alone, player.timeline()};
+    const Timeline draft = load_with_a_thread(text, uses, &like).value();
     EXPECT_EQ(to_string(draft.warnings()), to_string(alone->warnings()));
     expect_alike(perform_story(draft, seed), perform_story(*alone, seed));
   }
@@ -143,27 +151,11 @@ sequence:
   - choose: way
     options: [{name: stay, text: Stay}, {name: go, text: Go, sequence: [{name: bow, delay: 1}]}]
 tracks: [{type: scale, actor: a, clips: [{start: bow.start - 0.5, duration: 1, to: 2}]}])";
-  int uses = 0;
+  std::atomic<int> uses = 0;
   const std::string errors = to_string(load_with_a_thread(text, uses).error());
   EXPECT_THAT(errors, ::testing::HasSubstr("an answer may not change the past"));
   EXPECT_EQ(errors, to_string(load_story(text).error()));
   EXPECT_EQ(uses, 1);
-}
-
-TEST(Threads, ADraftHasTheWarningsOfReadingAndMayNestANewFile) {
-  const std::string text = R"(variables: {gold: 0}
-actors: {a: {}}
-sequence:
-  - {type: position, actor: a, by: [100, 0], speed: 50, when: {gold: 0}}
-  - {emit: null}
-)";
-  const Timeline before = load_story(text).value();
-  ASSERT_FALSE(before.warnings().empty());
-  int uses = 0;
-  EXPECT_EQ(to_string(load_with_a_thread(text, uses, &before)->warnings()), to_string(before.warnings()));
-  EXPECT_EQ(uses, 1);
-  const std::string nesting = text + "  - {type: timeline, file: inner.yaml}\n--- inner.yaml\nsequence: [{delay: 3}]\n";
-  EXPECT_EQ(load_with_a_thread(nesting, uses, &before).value().duration(), std::chrono::seconds(5));
 }
 
 }  // namespace
