@@ -18,6 +18,25 @@ bool is_laid_out_apart(const Layouts& layouts) {
   return &Access::program(layouts.laid_out) != &Access::program(layouts.declared);
 }
 
+bool have_same_lengths(const Paces& one, const Paces& other) {
+  return one.size() == other.size() && std::ranges::all_of(one, [&other](const Paces::value_type& pace) {
+           const auto found = other.find(pace.first);
+           return found != other.end() && found->second.length == pace.second.length;
+         });
+}
+
+/// Gives a request the lengths of an earlier layout, unless the step to it changed them. Where they keep
+/// changing, a sketch costs less than a whole run that is thrown away. Says whether `settle` has come to those same
+/// lengths.
+template <class Settle>
+bool go_on_from(const Timeline& earlier, LayoutRequest& request, const Settle& settle) {
+  const Layout& layout = layout_of(earlier);
+  const Paces paces = paces_in(layout);
+  if (!layout.cutscene->has_new_lengths) request.paces = paces;
+  settle();
+  return have_same_lengths(request.paces, paces);
+}
+
 /// Only placing the clips reads them.
 bool read_nested_files(const CheckedCutscene& cutscene, Loader& loader) {
   const Inputs inputs;
@@ -58,14 +77,15 @@ std::optional<Layouts> draft_side_by_side(const std::shared_ptr<CheckedCutscene>
   std::unique_ptr<Build> declared;
   std::unique_ptr<Build> laid_out;
   Report surveyed;
+  bool declared_is_alike = true;
+  bool laid_out_is_alike = true;
   const auto lay_out_as_declared = [&] {
-    as_declared.paces = paces_in(layout_of(like.declared));
-    declared = draft_declared(as_declared, run);
+    declared_is_alike = go_on_from(like.declared, as_declared, [&] { declared = draft_declared(as_declared, run); });
   };
   const auto lay_out_for_inputs = [&] {
     if (!is_laid_out_apart(like)) return;
-    for_inputs.paces = paces_in(layout_of(like.laid_out));
-    laid_out = draft_for_inputs(*cutscene, for_inputs);
+    laid_out_is_alike =
+        go_on_from(like.laid_out, for_inputs, [&] { laid_out = draft_for_inputs(*cutscene, for_inputs); });
   };
   const auto survey_routes = [&] {
     if (cutscene->has_branches) surveyed = survey(*cutscene, defaults);
@@ -75,6 +95,7 @@ std::optional<Layouts> draft_side_by_side(const std::shared_ptr<CheckedCutscene>
 
   declared->report.absorb(surveyed);
   cutscene->measures_strictly = run.may_be_strict;
+  cutscene->has_new_lengths = !declared_is_alike || !laid_out_is_alike;
   const Timeline timeline = finish_loading(*declared, cutscene);
   return Layouts{timeline,
                  laid_out && cutscene->has_inputs ? finish(*laid_out, cutscene, std::move(inputs)) : timeline};
@@ -86,16 +107,12 @@ bool is_final(const Timeline& draft) {
   if (!has_inputs(draft)) return true;
   const Layout& layout = layout_of(draft);
   const Paces drafted = paces_in(layout);
-  const auto is_as_drafted = [&drafted](const Paces::value_type& measured) {
-    const auto found = drafted.find(measured.first);
-    return found != drafted.end() && found->second.length == measured.second.length;
-  };
   if (drafted.empty()) return true;
   LayoutRequest request{.inputs = &layout.inputs, .measures = true};
   for (int run = 0; run < most_runs; ++run) {
     const std::unique_ptr<Build> build = run_leniently(*layout.cutscene, request);
     if (build->report.failed() || !request.inert.empty() || measure_distances(*build, request).empty()) return false;
-    if (request.paces.size() == drafted.size() && std::ranges::all_of(request.paces, is_as_drafted)) return true;
+    if (have_same_lengths(request.paces, drafted)) return true;
   }
   return false;
 }

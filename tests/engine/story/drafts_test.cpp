@@ -5,6 +5,7 @@
 #include <functional>
 #include <sstream>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <vector>
 
@@ -36,6 +37,15 @@ Result<detail::Layouts> draft_of(const std::string& text, const detail::Layouts&
     second();
   };
   return load_story_draft(text, in_turn, &like);
+}
+
+std::string sped_up(std::string text) {
+  constexpr std::string_view key = "speed: ";
+  for (std::size_t at = 0; (at = text.find(key, at)) != std::string::npos;) {
+    at += key.size();
+    if (text[at] >= '1' && text[at] <= '9') text.insert(at, "1");
+  }
+  return text;
 }
 
 /// Inputs that can be given again and again.
@@ -91,15 +101,18 @@ TEST(Drafts, OneThatIsFinalIsWhatGuessesLeadTo) {
   for_random_stories(seed_count() / 4, [&](const Timeline& timeline, std::uint64_t seed) {
     SCOPED_TRACE(seed);
     const RandomInputs inputs(timeline, seed);
-    const Timeline other = RandomInputs(timeline, seed + 1).one_by_one(timeline);
-    const Timeline laid_out = inputs.one_by_one(timeline);
-    // The lengths that the declared layout starts from are wrong.
-    const detail::Layouts draft = draft_of(story_text(random_story(seed)), {other, laid_out}).value();
+    const std::string before = story_text(random_story(seed));
+    const detail::Layouts loaded{timeline, inputs.one_by_one(timeline)};
+    const std::string text = sped_up(before);
+    const Result<detail::Layouts> draft = draft_of(text, loaded);
+    if (!draft || text == before) return;
     ++stories;
-    if (!detail::are_final(draft) || !are_copies(inputs.together(draft.laid_out), draft.laid_out)) return;
+    if (!detail::are_final(*draft)) return;
     ++finals;
-    EXPECT_EQ(account_of(draft.declared), account_of(timeline));
-    EXPECT_EQ(account_of(draft.laid_out), account_of(laid_out));
+    const Timeline fresh = load_story(text).value();
+    EXPECT_EQ(account_of(draft->declared), account_of(fresh));
+    EXPECT_TRUE(are_copies(inputs.together(draft->laid_out), draft->laid_out));
+    EXPECT_EQ(account_of(draft->laid_out), account_of(inputs.one_by_one(fresh)));
   });
   EXPECT_GT(finals, stories * 3 / 4);
 }

@@ -18,9 +18,9 @@ struct Layouts {
 
 /// Gives what `compile` does, twice. The kinds and the resources may be called from several tasks, as by players.
 ///
-/// With `like`, the step before, it gives a *draft*, and lays it out for the same inputs if it can. The lengths from a
-/// `speed` are settled from those of `like`, which saves a run; but one that depends on itself may settle elsewhere. A
-/// draft has no fingerprint, so its players must not be saved, restored or reloaded.
+/// With `like`, the step before, it gives a *draft*, and lays it out for the same inputs if it can. While the lengths
+/// from a `speed` stay the same from step to step, each starts from them, which saves a run; but then one that depends
+/// on itself may settle elsewhere. A draft has no fingerprint, so its players must not be saved, restored or reloaded.
 Result<Layouts> compile_side_by_side(const SideBySide& side_by_side, Description description, const Registry& kinds,
                                      const Limits& limits, const Describer& describe, Resources resources,
                                      const Layouts* like = nullptr);
