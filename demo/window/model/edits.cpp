@@ -99,6 +99,14 @@ std::vector<ClipRef> selected_clips(const Workspace& work) {
   return {work.selection.clips().begin(), work.selection.clips().end()};
 }
 
+/// A wait with no length takes a tick. A step that is moved to the beginning should stay after it.
+Time without_ticks_of_waits(Time time) {
+  // Round decimals and the frames of the usual rates are all multiples of this.
+  constexpr Time grain = Time(std::chrono::seconds(1)) / 30'000;
+  constexpr Time most_waits{16};
+  return time % grain <= most_waits ? time - time % grain : time;
+}
+
 /// Moves the clips that are selected when it is made, but none to before 0.
 class SelectionMover {
  public:
@@ -114,7 +122,7 @@ class SelectionMover {
 
   /// `leeway` is as for `ClipShifter::shifted_by`.
   Result<void> move_by(Time wanted, Time leeway = {}) {
-    const Time shift = std::max(wanted, -earliest_);
+    const Time shift = std::max(wanted, -without_ticks_of_waits(earliest_));
     if (clips_.size() == 1) return work_->editor->move_clip(clips_.front(), earliest_ + shift);
     Result<void> moved = work_->editor->apply([&](const edit::Cutscene& scene) {
       if (!shifter_ || &shifter_->scene() != &scene) shifter_ = std::make_unique<edit::ClipShifter>(scene, clips_);

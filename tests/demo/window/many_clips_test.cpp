@@ -100,6 +100,22 @@ sequence:
   EXPECT_THAT(user.saved(), HasSubstr("delay: 0.098}\n  - {type: rotation, actor: a, by: 1, duration: 2}"));
 }
 
+TEST(WindowManyClips, StepsThatAreDraggedToTheBeginningStayAfterAWaitThere) {
+  const std::string scene = R"(actors: {a: {}}
+sequence:
+  - {wait: go}
+  - {type: scale, actor: a, to: 2, duration: 2, delay: 1}
+  - {type: rotation, actor: a, by: 1, duration: 2}
+)";
+  for (const bool takes_both : {false, true}) {
+    WindowDriver user(scene);
+    if (takes_both) shift_click(user, "clip 2 0");
+    shift_click(user, "clip 1 0");
+    user.drag_by("clip 1 0", -1.5);
+    EXPECT_EQ(user.saved(), replaced(scene, ", delay: 1", ""));
+  }
+}
+
 TEST(WindowManyClips, TheClipboardHoldsYamlAndPastesAtThePlayhead) {
   WindowDriver user;
   user.click("clip 1 0");
