@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <functional>
 #include <ranges>
-#include <tuple>
 #include <utility>
 
 #include "edit/clip_identity.hpp"
@@ -30,7 +29,7 @@ Diagnostics errors_first(Diagnostics reasons) {
   return reasons;
 }
 
-/// While it lasts, loads are drafts that go on from `before`, unless that is null.
+/// Sets `LoadContext::step_before` while it lasts.
 class StepOfGesture {
  public:
   StepOfGesture(LoadContext& context, CutscenePtr before) : context_(&context), before_(std::move(before)) {
@@ -158,7 +157,7 @@ std::uint64_t Editor::revision() const { return state_->revision; }
 const Diagnostics& Editor::errors() const { return state_->errors; }
 
 void Editor::lay_out_again() {
-  std::ignore = end_gesture();
+  end_gesture();
   if (!has_inputs()) return;
   state_->shown = state_->shown->laid_out_again();
   ++state_->revision;
@@ -173,7 +172,7 @@ Result<void> Editor::reload() {
 Result<void> Editor::refresh() {
   const bool sounds_changed = state_->context->sounds.measure_again();
   if (!files().empty() && !sounds_changed && !changed_on_disk()) return errors();
-  std::ignore = end_gesture();
+  end_gesture();
   return state_->load(state_->files.edited());
 }
 
@@ -191,12 +190,12 @@ std::optional<Time> Editor::sound_length(const std::string& path) const {
 }
 
 Result<void> Editor::save() {
-  std::ignore = end_gesture();
+  end_gesture();
   return state_->files.save();
 }
 
 Result<void> Editor::save_as(const std::string& new_path) {
-  std::ignore = end_gesture();
+  end_gesture();
   OpenFiles& files = state_->files;
   const std::string old_path = path();
   if (identity_of(new_path) == identity_of(old_path)) return save();
@@ -240,21 +239,16 @@ Result<void> Editor::restore(std::span<const UnsavedFile> versions) {
 }
 
 void Editor::begin_gesture() {
-  std::ignore = end_gesture();
+  end_gesture();
   state_->before_gesture = state_->shown;
 }
 
-Result<void> Editor::end_gesture() {
+void Editor::end_gesture() {
   const CutscenePtr before = std::exchange(state_->before_gesture, nullptr);
-  if (!before || before == state_->shown) return {};
-  try {
-    state_->show(state_->shown->confirmed());
-  } catch (const Refusal& refusal) {
-    state_->show(before);
-    return errors_first(refusal.reasons());
-  }
+  if (!before || before == state_->shown) return;
   state_->record(*before);
-  return {};
+  // The steps have kept the inputs that were taken at first, and the edit may have changed which of them fit.
+  state_->show(state_->shown->laid_out_again());
 }
 
 void Editor::cancel_gesture() {
@@ -265,13 +259,13 @@ bool Editor::can_undo() const { return !state_->history.undo.empty(); }
 bool Editor::can_redo() const { return !state_->history.redo.empty(); }
 
 Result<void> Editor::undo() {
-  std::ignore = end_gesture();
+  end_gesture();
   if (!can_undo()) return failure("there is nothing to undo");
   return state_->travel(state_->history.undo, state_->history.redo);
 }
 
 Result<void> Editor::redo() {
-  std::ignore = end_gesture();
+  end_gesture();
   if (!can_redo()) return failure("there is nothing to redo");
   return state_->travel(state_->history.redo, state_->history.undo);
 }

@@ -94,8 +94,7 @@ class Editor {
   /// Until the gesture ends, each edit replaces the one before: it applies to the cutscene as it was at this call, and
   /// a refused one leaves the last good one. The whole gesture is one step, or none if it changed nothing.
   void begin_gesture();
-  /// It fails, and cancels the gesture, if a length has come to depend on itself in a way that only a fresh load shows.
-  Result<void> end_gesture();
+  void end_gesture();
   void cancel_gesture();
   [[nodiscard]] bool can_undo() const;
   [[nodiscard]] bool can_redo() const;

@@ -278,14 +278,14 @@ Result<Timeline> load_story(std::string_view text) {
       text, {.sound_length = [](const std::string& path) -> Result<Time> { return story_sound_length(path); }});
 }
 
-Result<detail::Layouts> load_story_draft(std::string_view text, const detail::SideBySide& side_by_side,
-                                         const detail::Layouts* like) {
+Result<detail::Layouts> load_story_side_by_side(std::string_view text, const detail::SideBySide& side_by_side,
+                                                const Timeline* step_before) {
   const LoadOptions options{.read = bundle_reader(text)};
   const Describer describe = file_describer(options);
   const Resources resources{[&](const std::string& path) { return options.read(path, text.size()); },
                             [](const std::string& path) -> Result<Time> { return story_sound_length(path); }};
   return detail::compile_side_by_side(side_by_side, describe("scene.yaml").value(), builtin_kinds(), {}, describe,
-                                      resources, like);
+                                      resources, step_before);
 }
 
 void for_random_stories(std::uint64_t seeds, const std::function<void(const Timeline&, std::uint64_t)>& visit) {

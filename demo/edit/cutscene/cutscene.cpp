@@ -74,10 +74,17 @@ Cutscene::Cutscene(std::string path, OpenFiles files, detail::Layouts layouts, s
     : path_(std::move(path)),
       files_(std::move(files)),
       context_(std::move(context)),
-      layouts_(std::move(layouts)),
+      declared_(std::move(layouts.declared)),
+      timeline_(layouts.for_inputs.value_or(declared_)),
       sources_(std::move(sources)) {
-  if (detail::has_inputs(declared())) layouts_.laid_out = player().timeline();
-  outline_ = outline_of(timeline());
+  if (layouts.for_inputs) {
+    input_problems_ = context_->step_before->input_problems_;
+  } else if (detail::has_inputs(declared_) && context_->set_inputs) {
+    Player player(declared_);
+    input_problems_ = context_->set_inputs(player).error();
+    timeline_ = player.timeline();
+  }
+  outline_ = outline_of(timeline_);
   has_inputs_ = depends_on_inputs(outline_);
 }
 
@@ -103,31 +110,26 @@ CutscenePtr Cutscene::load(const std::string& path, OpenFiles& files, const std:
     const Result<Timeline> loaded = load_file(location, options);
     throw Refusal(loaded ? description.error() : loaded.error());
   }
-  const detail::Layouts* like = context->step_before != nullptr ? &context->step_before->layouts_ : nullptr;
-  detail::Layouts layouts = or_refuse(detail::compile_side_by_side(side_by_side, std::move(*description),
-                                                                   program_kinds(), {}, describe, resources, like));
+  const Cutscene* before = context->step_before;
+  const Timeline* step_before = before != nullptr && before->path_ == path ? &before->timeline_ : nullptr;
+  detail::Layouts layouts = or_refuse(detail::compile_side_by_side(
+      side_by_side, std::move(*description), program_kinds(), {}, describe, resources, step_before));
   return std::make_shared<Cutscene>(path, files, std::move(layouts), context, std::move(sources));
 }
 
 CutscenePtr Cutscene::laid_out_again() const {
   return has_inputs_
-             ? std::make_shared<Cutscene>(path_, files_, detail::Layouts{declared(), declared()}, context_, sources_)
+             ? std::make_shared<Cutscene>(path_, files_, detail::Layouts{declared_, std::nullopt}, context_, sources_)
              : shared_from_this();
 }
 
-CutscenePtr Cutscene::confirmed() const {
-  if (detail::are_final(layouts_)) return shared_from_this();
-  OpenFiles files = files_;
-  return load(path_, files, context_, sources_);
-}
-
 PreparedPlayer Cutscene::prepared_player() const {
-  PreparedPlayer prepared{Player(timeline())};
+  PreparedPlayer prepared{Player(timeline_), input_problems_};
   if (!context_->set_inputs) return prepared;
-  const auto set = [&] { prepared.problems = context_->set_inputs(prepared.player).error(); };
-  if (detail::set_together(prepared.player, set)) return prepared;
-  prepared.player = Player(declared());
-  set();
+  detail::keep_variables_and_answers(prepared.player, true);
+  const Result<void> given = context_->set_inputs(prepared.player);
+  detail::keep_variables_and_answers(prepared.player, false);
+  if (!detail::has_inputs(timeline_)) prepared.problems = given.error();
   return prepared;
 }
 
@@ -136,7 +138,7 @@ CutscenePtr Cutscene::with(const std::string& file, const std::string& bytes) co
 }
 
 Timeline Cutscene::alone(const std::string& file) const {
-  if (files_.bytes(file) == files_.bytes(path_)) return declared();
+  if (files_.bytes(file) == files_.bytes(path_)) return declared_;
   OpenFiles files = files_;
   return load(file, files, context_)->declared();
 }

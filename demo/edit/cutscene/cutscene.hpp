@@ -36,7 +36,8 @@ struct Location {
 struct LoadContext {
   SoundLengths sounds{{}};
   InputSetter set_inputs;  ///< May be empty.
-  /// Set while a step of a gesture is worked out. The states that are then made are drafts: see `Cutscene::confirmed`.
+  /// Set while a step of a gesture is worked out. The new state takes over its inputs, rather than have each set in
+  /// turn.
   const Cutscene* step_before = nullptr;
 };
 
@@ -81,16 +82,13 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   [[nodiscard]] CutscenePtr retimed(const Sources& patched, const Cutscene& like) const;
   /// A new state with the same files, laid out for the inputs as they are now.
   [[nodiscard]] CutscenePtr laid_out_again() const;
-  /// For a draft, which is this same state unless a length depends on itself: what its files give when they are opened.
-  /// Throws a Refusal if that is errors.
-  [[nodiscard]] CutscenePtr confirmed() const;
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const OpenFiles& files() const { return files_; }
   /// As loaded: with the file's base values and defaults.
-  [[nodiscard]] const Timeline& declared() const { return layouts_.declared; }
+  [[nodiscard]] const Timeline& declared() const { return declared_; }
   /// As laid out for the context's inputs. The outline is of this layout.
-  [[nodiscard]] const Timeline& timeline() const { return layouts_.laid_out; }
+  [[nodiscard]] const Timeline& timeline() const { return timeline_; }
   [[nodiscard]] const Outline& outline() const { return outline_; }
   /// A stopped player with the context's inputs.
   [[nodiscard]] Player player() const { return prepared_player().player; }
@@ -131,7 +129,8 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   std::string path_;
   OpenFiles files_;
   std::shared_ptr<LoadContext> context_ = std::make_shared<LoadContext>();
-  detail::Layouts layouts_;
+  Timeline declared_, timeline_;
+  Diagnostics input_problems_;  ///< Found as `timeline_` was laid out, if the cutscene has inputs.
   Outline outline_;
   bool has_inputs_ = false;
   mutable Sources sources_;

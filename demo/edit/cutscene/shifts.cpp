@@ -127,8 +127,11 @@ Time ClipShifter::guess_rates(Time shift) {
 
 CutscenePtr ClipShifter::shifted_by(Time shift, Time leeway) {
   if (!moved_.empty()) require_in_range((shift < Time{} ? earliest_ : latest_) + shift);
-  // From the first amount on, the solver goes by what it has found.
-  if (shift != Time{} && std::chrono::abs(shift) >= std::exchange(guess_holds_within_, forever)) guess_rates(shift);
+  if (shift != Time{}) {
+    if (std::chrono::abs(shift) >= guess_holds_within_) guess_rates(shift);
+    // Later steps go on from what the solver has found.
+    guess_holds_within_ = forever;
+  }
   for (std::size_t i = 0; i < unknowns_.size(); ++i) {
     unknowns_[i].wanted = shift;
     unknowns_[i].shift = rates_[i] == 1 ? shift : to_time(shift * rates_[i]);

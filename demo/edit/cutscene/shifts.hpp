@@ -24,7 +24,7 @@ class ClipShifter {
   [[nodiscard]] bool is_rough() const { return scene_->last_solution().is_rough; }
 
  private:
-  /// The amount decides what ends last. Gives `Followers::closest_call`.
+  /// Guesses `rates_` and the carriers for a drag by about `shift`. Gives `Followers::closest_call`.
   Time guess_rates(Time shift);
 
   CutscenePtr scene_;
@@ -35,7 +35,7 @@ class ClipShifter {
   std::vector<std::size_t> first_unknowns_;
   /// For each unknown, a guess at how far its written time must move for each second: 0 if another carries it along.
   std::vector<double> rates_;
-  Time guess_holds_within_{};
+  Time guess_holds_within_{};  ///< A first shift of this much or more needs a new guess.
 };
 
 /// For one amount only.

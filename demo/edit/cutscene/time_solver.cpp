@@ -21,7 +21,7 @@ constexpr Time probing_shift = std::chrono::duration_cast<Time>(std::chrono::mic
 
 /// Each round of corrections settles one more level of clips that follow others, and costs up to two compiles.
 constexpr int rounds_from_a_guess = 5;
-constexpr int rounds_from_no_shift = 11;
+constexpr int rounds_from_no_shift = 12;
 
 std::string spell_guess(const WrittenTimes& times, const std::optional<YamlNode>& written, const Unknown& unknown) {
   if (written) require_literal(*written, unknown.at.path);

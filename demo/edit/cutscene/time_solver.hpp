@@ -31,7 +31,7 @@ struct Unknown {
   /// Another unknown that this one is thought to follow, and so to miss with.
   struct Carrier {
     std::size_t index = 0;
-    double gain = 1;  ///< What this one's own is thought to be.
+    double gain = 1;  ///< A guess at the follower's `Unknown::gain`, from the speed of its file.
   };
 
   Location at;

@@ -39,8 +39,7 @@ void with_consent(Workspace& work, const std::optional<std::string>& sharing, co
 }
 
 void end_gesture(Workspace& work, bool keep) {
-  if (keep) work.report(work.editor->end_gesture());
-  work.editor->cancel_gesture();
+  keep ? work.editor->end_gesture() : work.editor->cancel_gesture();
   work.catch_up();
 }
 

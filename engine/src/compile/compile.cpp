@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "compile/drafts.hpp"
+#include "compile/at_once.hpp"
 #include "compile/runs.hpp"
 #include "cueline/detail/editing.hpp"
 #include "describe/paths.hpp"
@@ -43,7 +43,6 @@ Result<Timeline> lay_out_as_declared(const std::shared_ptr<CheckedCutscene>& cut
   if (!build->report.failed() && cutscene->has_branches)
     build->report.absorb(surveyed ? *surveyed : survey(*cutscene, inputs));
   if (build->report.failed()) return build->report.diagnostics();
-  cutscene->measures_strictly = measuring_run.may_be_strict;
   return finish_loading(*build, cutscene);
 }
 
@@ -51,19 +50,20 @@ Result<Timeline> lay_out_as_declared(const std::shared_ptr<CheckedCutscene>& cut
 
 Result<Layouts> compile_side_by_side(const SideBySide& side_by_side, Description description, const Registry& kinds,
                                      const Limits& limits, const Describer& describe, Resources resources,
-                                     const Layouts* like) {
+                                     const Timeline* step_before) {
   const auto cutscene = std::make_shared<CheckedCutscene>(kinds, limits, std::move(resources));
   cutscene->name = file_name(description.file);
-  Loader loader(*cutscene, describe, like != nullptr);
+  Loader loader(*cutscene, describe, step_before == nullptr);
   const std::string path = path_beside({}, description.file);
   cutscene->root = loader.read(path, std::move(description), {});
   if (cutscene->root == nullptr) return cutscene->report.diagnostics();
-  if (like != nullptr) {
-    if (std::optional<Layouts> drafted = draft(cutscene, loader, side_by_side, *like)) return std::move(*drafted);
+  if (step_before != nullptr) {
+    if (std::optional<Layouts> layouts = lay_out_at_once(cutscene, loader, side_by_side, *step_before))
+      return std::move(*layouts);
   }
   const Result<Timeline> declared = lay_out_as_declared(cutscene, loader, side_by_side);
   if (!declared) return declared.error();
-  return Layouts{*declared, *declared};
+  return Layouts{*declared, std::nullopt};
 }
 
 }  // namespace cueline::detail

@@ -46,11 +46,6 @@ void take_base(Evaluator& evaluator, const Inputs& inputs) {
   }
 }
 
-Time length_for(double distance, double speed, const Limits& limits) {
-  // One tick past the limit, so that the declared layout is refused for it.
-  return std::min(to_time(std::chrono::duration<double>(distance / speed)), limits.time + Time{1});
-}
-
 }  // namespace
 
 std::vector<Build::Traveller> measure_distances(const Build& build, LayoutRequest& request) {
@@ -68,26 +63,15 @@ std::vector<Build::Traveller> measure_distances(const Build& build, LayoutReques
     if (pace.is_fixed) continue;
     const double distance = distance_of(evaluator, traveller);
     pace.distance = distance > 0 ? std::min<double>(distance, std::numeric_limits<float>::max()) : 0;
-    const Time length = length_for(pace.distance, traveller.speed, build.limits);
-    if (std::exchange(pace.length, length) != length || is_new) changed.push_back(traveller);
+    const Time length = to_time(std::chrono::duration<double>(pace.distance / traveller.speed));
+    // One tick past the limit, so that the declared layout is refused for it.
+    const Time within = std::min(length, build.limits.time + Time{1});
+    if (std::exchange(pace.length, within) != within || is_new) changed.push_back(traveller);
   }
   std::ranges::stable_sort(changed, {}, [&](const Build::Traveller& one) {
     return program.playhead_time(program.tracks[one.track].clock, program.clip_of(one.track, one.clip).start);
   });
   return changed;
-}
-
-Paces paces_in(const Layout& layout) {
-  Paces paces;
-  if (!layout.cutscene->has_speeds) return paces;
-  paces.reserve(layout.notes.size());
-  for (const LaidOutStep& step : layout.steps) {
-    const auto note = std::ranges::lower_bound(layout.notes, step.clip, {}, &ClipNote::clip);
-    if (step.left_out || note == layout.notes.end() || note->clip != step.clip) continue;
-    if (const LengthOrigin& origin = note->length; origin.kind == LengthOrigin::Kind::speed)
-      paces[step.key] = {length_for(origin.amount, origin.rate, layout.cutscene->limits), origin.amount};
-  }
-  return paces;
 }
 
 }  // namespace cueline::detail

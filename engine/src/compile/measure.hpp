@@ -12,7 +12,4 @@ namespace cueline::detail {
 /// that it needs. Returns those whose lengths have changed, the earliest to start first.
 [[nodiscard]] std::vector<Build::Traveller> measure_distances(const Build& build, LayoutRequest& request);
 
-/// What its clips with a `speed` were laid out with.
-[[nodiscard]] Paces paces_in(const Layout& layout);
-
 }  // namespace cueline::detail

@@ -26,8 +26,6 @@ struct Pace {
   bool is_fixed = false;       ///< Its length needs itself, and is left as it stands.
 };
 
-using Paces = std::unordered_map<StepKey, Pace>;
-
 /// What one pass of the compiler is asked to lay out.
 struct LayoutRequest {
   const Inputs* inputs = nullptr;
@@ -35,7 +33,7 @@ struct LayoutRequest {
   /// The pass is for measuring distances. So a clip with a `speed` lasts at least a tick, which keeps it apart from the
   /// steps after it, and has its values even on a muted track.
   bool measures = false;
-  Paces paces{};
+  std::unordered_map<StepKey, Pace> paces{};
   std::set<SourcePlace>
       inert{};  ///< Clips that take their time but do nothing, since this layout has them in a circle.
 };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -55,13 +54,13 @@ class Playback : public std::enable_shared_from_this<Playback> {
   [[nodiscard]] const Node* default_of(std::string_view variable) const;
   Result<void> set_answers(std::span<const std::string> options);
   Result<void> choose(std::string_view option);
-  /// As `detail::set_together`.
-  [[nodiscard]] bool set_together(const std::function<void()>& set);
+  /// As `detail::keep_variables_and_answers`.
+  void keep_variables_and_answers(bool is_on);
   /// Call it when a base value has been set.
   void note_new_base() { layout_is_stale_ = state() == State::stopped && has_inputs(program()); }
   /// Before a play, lays the scene out for the base values that have been set since the last layout.
   void refresh_layout() {
-    if (layout_is_stale_ && !busy_ && !story_->gathered) lay_out_new_play();
+    if (layout_is_stale_ && !busy_ && !story_->keeps_inputs) lay_out_new_play();
   }
 
   // playback_lines.cpp
@@ -116,10 +115,6 @@ class Playback : public std::enable_shared_from_this<Playback> {
   /// The present layout, or the one that a handler has made and that will take effect when it returns.
   [[nodiscard]] const Program& latest_program() const;
   [[nodiscard]] Present present() const;
-  /// The inputs that a play would begin with.
-  [[nodiscard]] Inputs inputs_of_new_play() const;
-  /// While inputs are being gathered, it is the present layout if that has the same.
-  [[nodiscard]] Result<Timeline> layout_for(Inputs inputs) const;
   void lay_out_new_play();
   void accept_layout(Timeline layout);
   void take_next_layout();
@@ -200,7 +195,7 @@ class Playback : public std::enable_shared_from_this<Playback> {
     std::optional<Timeline>
         last_layout;  ///< Kept so that the views of a Line or a Signal outlive the call that ends it.
     std::optional<Line> line;
-    std::unique_ptr<Inputs> gathered;  ///< What has been set so far within `set_together`.
+    bool keeps_inputs = false;
   };
   std::unique_ptr<Story> story_;
 };

@@ -21,49 +21,16 @@ std::string offered_names(const LineWords& words) {
   return alternatives(candidates(words.offered, &Line::Option::name));
 }
 
-bool is_same_value(const Node& one, const Node& other) {
-  return one && other ? spell_value(one) == spell_value(other) : !one && !other;
-}
-
-bool begin_alike(const Inputs& one, const Inputs& other) {
-  return !has_history(one) && !has_history(other) && one.base == other.base &&
-         one.preset_answers == other.preset_answers &&
-         std::ranges::equal(one.variables.back(), other.variables.back(), is_same_value);
-}
-
 }  // namespace
 
 bool has_inputs(const Timeline& timeline) { return has_inputs(Access::program(timeline)); }
 
-bool set_together(Player& player, const std::function<void()>& set) {
-  return Access::playback(player).set_together(set);
+void keep_variables_and_answers(Player& player, bool is_on) {
+  Access::playback(player).keep_variables_and_answers(is_on);
 }
 
-bool Playback::set_together(const std::function<void()>& set) {
-  if (!has_inputs(program())) {
-    set();
-    return true;
-  }
-  story_->gathered = std::make_unique<Inputs>();
-  set();
-  Result<Timeline> layout = layout_for(inputs_of_new_play());
-  story_->gathered = nullptr;
-  if (!layout) return false;
-  layout_is_stale_ = false;
-  accept_layout(std::move(*layout));
-  return true;
-}
-
-Inputs Playback::inputs_of_new_play() const {
-  const Layout& layout = *latest_program().layout;
-  return for_new_play(*layout.cutscene, story_->gathered != nullptr ? *story_->gathered : layout.inputs,
-                      connections_.given_base());
-}
-
-Result<Timeline> Playback::layout_for(Inputs inputs) const {
-  const Layout& layout = *latest_program().layout;
-  if (story_->gathered != nullptr && begin_alike(inputs, layout.inputs)) return timeline_;
-  return lay_out(layout.cutscene, std::move(inputs));
+void Playback::keep_variables_and_answers(bool is_on) {
+  if (story_) story_->keeps_inputs = is_on;
 }
 
 const Program& Playback::latest_program() const {
@@ -79,7 +46,6 @@ Present Playback::present() const {
 }
 
 void Playback::accept_layout(Timeline layout) {
-  if (&Access::program(layout) == &latest_program()) return;
   story_->next_layout = std::move(layout);
   if (busy_) return;
   const std::shared_ptr<Playback> alive = shared_from_this();
@@ -103,7 +69,8 @@ void Playback::lay_out_new_play() {
   const bool same_base = !latest.cutscene->has_speeds || connections_.has_given(latest.inputs.base);
   if (!same_base || has_history(latest.inputs)) {
     // The variables have been checked as they were set, so only a limit can fail it. The old layout then stays.
-    if (Result<Timeline> layout = layout_for(inputs_of_new_play())) story_->next_layout = std::move(*layout);
+    if (Result<Timeline> layout = lay_out(latest.cutscene, for_new_play(latest, connections_.given_base())))
+      story_->next_layout = std::move(*layout);
   }
   take_next_layout();
 }
@@ -116,18 +83,15 @@ const Node* Playback::default_of(std::string_view variable) const {
 Result<void> Playback::set_variable(std::string_view name, const Node& value) {
   const Result<std::uint32_t> index = variable_called(program(), name);
   if (!index) return index.error();
+  if (story_->keeps_inputs) return {};
   const Program& latest = latest_program();
   const Layout& layout = *latest.layout;
   const Result<Node> fit = fit_value(layout.cutscene->root->variables.all[*index], value);
   if (!fit) return fit.error();
-  if (story_->gathered != nullptr) {
-    give_value(story_->gathered->variables.back(), *index, *fit);
-    return {};
-  }
   const Node::List& given = layout.inputs.variables.back();
-  if (*index < given.size() && is_same_value(given[*index], *fit)) return {};
+  if (*index < given.size() && given[*index] && spell_value(given[*index]) == spell_value(*fit)) return {};
 
-  Inputs anew = inputs_of_new_play();
+  Inputs anew = for_new_play(layout, connections_.given_base());
   give_value(anew.variables.back(), *index, *fit);
   const bool in_a_play = state() != State::stopped;
   // In a play, the steps that would refuse the value may all have begun. The next play would still meet them.
@@ -146,7 +110,7 @@ Result<Node> Playback::variable(std::string_view name) const {
   const Layout& layout = *latest_program().layout;
   const Variable& variable = layout.cutscene->root->variables.all[*index];
   if (!variable.is_answer()) {
-    const Node::List& given = (story_->gathered != nullptr ? *story_->gathered : layout.inputs).variables.back();
+    const Node::List& given = layout.inputs.variables.back();
     return *index < given.size() && given[*index] ? given[*index] : variable.value;
   }
   Node answer("");
@@ -160,12 +124,14 @@ Result<Node> Playback::variable(std::string_view name) const {
 
 Result<void> Playback::set_answers(std::span<const std::string> options) {
   if (!has_inputs(program())) return options.empty() ? Result<void>() : failure("the cutscene has no choice to answer");
-  Inputs inputs = state() == State::stopped ? inputs_of_new_play() : latest_program().layout->inputs;
+  if (story_->keeps_inputs) return {};
+  const Layout& layout = *latest_program().layout;
+  Inputs inputs = state() == State::stopped ? for_new_play(layout, connections_.given_base()) : layout.inputs;
   inputs.preset_answers.assign(options.begin(), options.end());
   inputs.planned_answers = inputs.preset_answers;
   inputs.answers.clear();
   inputs.pins.clear();
-  Result<Timeline> next = layout_for(std::move(inputs));
+  Result<Timeline> next = lay_out(layout.cutscene, std::move(inputs));
   if (!next) return next.error();
 
   const std::vector<LaidOutChoice>& choices = Access::program(*next).layout->choices;
@@ -177,7 +143,6 @@ Result<void> Playback::set_answers(std::span<const std::string> options) {
                      "; it offers " + offered_names(words));
     }
   }
-  if (story_->gathered != nullptr) story_->gathered->preset_answers.assign(options.begin(), options.end());
   layout_is_stale_ = false;
   accept_layout(std::move(*next));
   return {};

@@ -165,12 +165,12 @@ bool has_history(const Inputs& inputs) {
          inputs.planned_answers != inputs.preset_answers;
 }
 
-Inputs for_new_play(const CheckedCutscene& cutscene, const Inputs& inputs, std::vector<GivenBase> base) {
-  if (!cutscene.has_speeds) base.clear();
+Inputs for_new_play(const Layout& layout, std::vector<GivenBase> base) {
+  if (!layout.cutscene->has_speeds) base.clear();
   return {.base = std::move(base),
-          .variables = {inputs.variables.back()},
-          .preset_answers = inputs.preset_answers,
-          .planned_answers = inputs.preset_answers};
+          .variables = {layout.inputs.variables.back()},
+          .preset_answers = layout.inputs.preset_answers,
+          .planned_answers = layout.inputs.preset_answers};
 }
 
 void give_value(Node::List& version, std::uint32_t variable, Node value) {
@@ -227,7 +227,7 @@ Timeline with_inputs_of(const Program& old, std::vector<GivenBase> base, bool is
   const Program& next = Access::program(timeline);
   if (!has_inputs(next) || &next == &old) return timeline;
   const Layout& layout = *next.layout;
-  Inputs inputs = for_new_play(*layout.cutscene, layout.inputs, std::move(base));
+  Inputs inputs = for_new_play(layout, std::move(base));
   const bool is_as_declared = inputs.variables.front().empty() && inputs.preset_answers.empty();
   if (has_inputs(old) && is_as_declared && !is_new_play && old.fingerprint == next.fingerprint) {
     inputs = old.layout->inputs;

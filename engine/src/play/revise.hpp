@@ -26,7 +26,7 @@ struct Present {
 /// Whether the inputs hold anything that a new play forgets.
 [[nodiscard]] bool has_history(const Inputs& inputs);
 /// The latest values of the variables, the preset answers, and this base.
-[[nodiscard]] Inputs for_new_play(const CheckedCutscene& cutscene, const Inputs& inputs, std::vector<GivenBase> base);
+[[nodiscard]] Inputs for_new_play(const Layout& layout, std::vector<GivenBase> base);
 void give_value(Node::List& version, std::uint32_t variable, Node value);
 
 Result<Timeline> with_variable(const Program& old, const Present& now, std::uint32_t variable, const Node& value);

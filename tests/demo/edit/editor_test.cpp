@@ -33,7 +33,7 @@ TEST_F(EditSession, AGestureIsOneStep) {
   ASSERT_TRUE(editor.move_clip({}, 2s));
   ASSERT_TRUE(editor.move_clip({}, 3s));
   EXPECT_FALSE(editor.move_clip({}, -1s));
-  EXPECT_TRUE(editor.end_gesture());
+  editor.end_gesture();
   EXPECT_EQ(start(), 3s);
   EXPECT_TRUE(editor.dirty());
   EXPECT_EQ(on_disk(), fade_at("1.0"));
@@ -59,39 +59,39 @@ TEST_F(EditSession, AGestureThatIsCancelledOrGoesNowhereLeavesNothing) {
   editor.begin_gesture();
   ASSERT_TRUE(editor.move_clip({}, 2s));
   ASSERT_TRUE(editor.move_clip({}, 1s));
-  EXPECT_TRUE(editor.end_gesture());
+  editor.end_gesture();
   EXPECT_FALSE(editor.dirty());
   EXPECT_FALSE(editor.can_undo());
 }
 
-/// With the hare's jump 3 seconds before the end, a run of 10 seconds is right, and so is one of 2. A load finds that.
-constexpr std::string_view run_that_moves_its_target = R"(actors: {hound: {}, hare: {position: [1000, 0]}}
+TEST_F(EditSession, AStepOfAGestureHasTheLengthsThatALoadFinds) {
+  // With the hare's jump 3 seconds before the end, a run of 10 seconds is right, and so is one of 2. A load finds that.
+  open(R"(actors: {hound: {}, hare: {position: [1000, 0]}}
 tracks:
   - {type: position, actor: hound, clips: [{name: run, start: 5, to: {actor: hare}, speed: 100}]}
   - {type: position, actor: hare, clips: [{start: run.end - 0.5, set: [200, 0]}]}
-)";
-
-TEST_F(EditSession, AGestureEndsWithWhatALoadGives) {
-  open(run_that_moves_its_target);
+)");
   editor.begin_gesture();
-  ASSERT_TRUE(editor.move_clip({1, 0}, 12s));
-  ASSERT_EQ(editor.scene().clip({0, 0}).end, 15s);
-  EXPECT_TRUE(editor.end_gesture());
+  ASSERT_TRUE(editor.set_field(ClipRef{1, 0}, "start", "run.end - 3"));
   EXPECT_EQ(editor.scene().clip({0, 0}).end, 7s);
-  EXPECT_THAT(saved(), HasSubstr("start: run.end - 3,"));
-  ASSERT_TRUE(editor.undo());
-  EXPECT_EQ(saved(), run_that_moves_its_target);
 }
 
-TEST_F(EditSession, AGestureIsCancelledIfALoadWouldFail) {
-  open(std::string(run_that_moves_its_target) + "markers: {early: run.end - 8}\n");
+TEST_F(EditSession, AGestureEndsWithTheInputsThatFitItsResult) {
+  const std::string path = folder.write("tried.yaml", R"(variables: {mid: 1}
+actors: {a: {}}
+tracks: [{type: opacity, actor: a, clips: [{keys: [[0, 1], [$mid, 0], [2, 1]]}]}]
+)");
+  editor = Editor(path, {}, [](Player& player) { return player.set_variable("mid", 3); });
+  ASSERT_TRUE(editor.reload());
   editor.begin_gesture();
-  ASSERT_TRUE(editor.move_clip({1, 0}, 12s));
-  const Result<void> ended = editor.end_gesture();
-  ASSERT_FALSE(ended);
-  EXPECT_EQ(ended.error().front().line, 5);
-  EXPECT_FALSE(editor.dirty());
-  EXPECT_FALSE(editor.can_undo());
+  ASSERT_TRUE(editor.apply([&](const Cutscene& scene) {
+    std::string text = *scene.files().bytes(path);
+    return scene.with(path, text.replace(text.find("[2, 1]"), 2, "[4"));
+  }));
+  EXPECT_FALSE(editor.scene().prepared_player().problems.empty());
+  editor.end_gesture();
+  EXPECT_TRUE(editor.scene().prepared_player().problems.empty());
+  EXPECT_EQ(editor.scene().player().variable("mid")->number(), 3);
 }
 
 TEST_F(EditSession, ABrokenFileKeepsTheLastGoodTimeline) {

@@ -108,6 +108,25 @@ TEST(WindowStory, AnEditIsLaidOutForTheInputsOnlyOnce) {
   EXPECT_EQ(user.work().preview->player().variable("gold")->number(), 60);
 }
 
+TEST(WindowStory, TheStepsOfADragSetNoVariableAndNoAnswer) {
+  int layouts = 0;
+  WindowDriver user(story_scene, [&layouts](Player& player) {
+    const Timeline before = player.timeline();
+    Result<void> answered = player.set_answers(std::vector<std::string>{"stay"});
+    if (&player.timeline().warnings() != &before.warnings()) ++layouts;
+    return answered;
+  });
+  user.type_into("variable gold", "99");
+  const window::ScreenPoint grip = user.center_of(region_of(user, "rest"));
+  const auto revision = user.work().editor->revision();
+  layouts = 0;
+  user.press(grip);
+  for (const float points : {30.0F, 60.0F}) user.move({grip.x + points, grip.y});
+  EXPECT_EQ(user.work().editor->revision(), revision + 2);
+  EXPECT_EQ(user.work().preview->player().variable("gold")->number(), 99);
+  EXPECT_EQ(layouts, 0);
+}
+
 TEST(WindowStory, TheCommandLinesInputsAreLaidOutAndEditedAndCanBeReset) {
   WindowDriver user(story_scene, [](Player& player) {
     player.set_variable("gold", 99).value();

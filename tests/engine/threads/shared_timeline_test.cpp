@@ -109,14 +109,14 @@ TEST(Threads, FilesLoadSideBySide) {
 
 /// As `load_story`, with a thread to lend. It counts how often that is used.
 Result<Timeline> load_with_a_thread(const std::string& text, std::atomic<int>& uses,
-                                    const detail::Layouts* like = nullptr) {
+                                    const Timeline* step_before = nullptr) {
   const auto lend = [&uses](const std::function<void()>& first, const std::function<void()>& second) {
     std::thread other(second);
     first();
     other.join();
     ++uses;
   };
-  const Result<detail::Layouts> layouts = load_story_draft(text, lend, like);
+  const Result<detail::Layouts> layouts = load_story_side_by_side(text, lend, step_before);
   if (!layouts) return layouts.error();
   return layouts->declared;
 }
@@ -135,10 +135,9 @@ TEST(Threads, ALoadThatIsLentOneGivesTheSame) {
     Player player(*alone);
     Dice dice(seed);
     set_random_base(player, dice);
-    const detail::Layouts like{*alone, player.timeline()};
-    const Timeline draft = load_with_a_thread(text, uses, &like).value();
-    EXPECT_EQ(to_string(draft.warnings()), to_string(alone->warnings()));
-    expect_alike(perform_story(draft, seed), perform_story(*alone, seed));
+    const Timeline next_step = load_with_a_thread(text, uses, &player.timeline()).value();
+    EXPECT_EQ(to_string(next_step.warnings()), to_string(alone->warnings()));
+    expect_alike(perform_story(next_step, seed), perform_story(*alone, seed));
   }
   EXPECT_GT(uses, 4);
 }

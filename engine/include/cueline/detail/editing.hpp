@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "cueline/compile.hpp"
 #include "cueline/player.hpp"
@@ -11,29 +12,25 @@ namespace cueline::detail {
 /// Runs two tasks, perhaps at once, and returns when both are done. The engine starts no threads.
 using SideBySide = std::function<void(const std::function<void()>& first, const std::function<void()>& second)>;
 
-/// One cutscene as it is declared, and as it is laid out for the inputs of a new play, which may be the same.
 struct Layouts {
-  Timeline declared, laid_out;
+  Timeline declared;                   ///< What `compile` gives.
+  std::optional<Timeline> for_inputs;  ///< For the inputs of the step before, unless it is left to a player.
 };
 
-/// Gives what `compile` does, twice. The kinds and the resources may be called from several tasks, as by players.
+/// The kinds and the resources may be called from several tasks, as by players.
 ///
-/// With `like`, the step before, it gives a *draft*, and lays it out for the same inputs if it can. While the lengths
-/// from a `speed` stay the same from step to step, each starts from them, which saves a run; but then one that depends
-/// on itself may settle elsewhere. A draft has no fingerprint, so its players must not be saved, restored or reloaded.
+/// `step_before` is an earlier version of the cutscene, as a stopped player has it. With one, all the layouts are made
+/// at once. They have the values of any other load, but no fingerprint, which `Player::save`, `restore` and `reload`
+/// need.
 Result<Layouts> compile_side_by_side(const SideBySide& side_by_side, Description description, const Registry& kinds,
                                      const Limits& limits, const Describer& describe, Resources resources,
-                                     const Layouts* like = nullptr);
-
-/// Whether a draft is sure to play as if it had been made with no `like`.
-[[nodiscard]] bool are_final(const Layouts& layouts);
+                                     const Timeline* step_before = nullptr);
 
 /// Whether players can have other layouts of it.
 [[nodiscard]] bool has_inputs(const Timeline& timeline);
 
-/// Gives a new player the base values, variables and answers that `set` does, in place of those that its timeline was
-/// laid out for. They cost one layout together, or none if they are the same. False if some variable's value does not
-/// suit a place that uses it; to learn which, start again and set them one by one.
-[[nodiscard]] bool set_together(Player& player, const std::function<void()>& set);
+/// While this is on, a player keeps the variables and answers that its timeline has: setting others succeeds, and does
+/// nothing. So it can be given again all the inputs that led to its timeline, with no new layout.
+void keep_variables_and_answers(Player& player, bool is_on);
 
 }  // namespace cueline::detail

@@ -41,10 +41,6 @@ struct CheckedCutscene {
   std::vector<Outline::File> mentioned_files;
   std::vector<Outline::Phrase> phrases;
 
-  // For the next draft.
-  bool has_new_lengths = false;   ///< It is a draft with other lengths than the step before.
-  bool measures_strictly = true;  ///< A strict run gives the distances that a run for measuring does.
-
   /// Asks `Resources::sound_length` once for each path.
   Result<Time> sound_length(const std::string& path) const;
 

@@ -10,7 +10,7 @@ namespace cueline::detail {
 
 SourceReport Loader::take_in(Description& description, SourcePlace named_at, bool is_included) {
   Report& report = cutscene_->report;
-  if (!is_draft_) cutscene_->fingerprint = hash_tree(cutscene_->fingerprint, description.root);
+  if (takes_fingerprint_) cutscene_->fingerprint = hash_tree(cutscene_->fingerprint, description.root);
   const std::uint32_t source =
       report.add_source(std::move(description.file), std::move(description.text), named_at, is_included);
   for (Diagnostic& warning : description.warnings)

@@ -12,9 +12,8 @@ namespace cueline::detail {
 /// Reads and checks the files of a cutscene as its first layout comes to them. Problems go to the cutscene's report.
 class Loader {
  public:
-  /// A draft is never saved, so it is spared the fingerprint.
-  Loader(CheckedCutscene& cutscene, const Describer& describe, bool is_draft)
-      : cutscene_(&cutscene), describe_(&describe), is_draft_(is_draft) {}
+  Loader(CheckedCutscene& cutscene, const Describer& describe, bool takes_fingerprint)
+      : cutscene_(&cutscene), describe_(&describe), takes_fingerprint_(takes_fingerprint) {}
 
   [[nodiscard]] CheckedCutscene& cutscene() const { return *cutscene_; }
 
@@ -41,7 +40,7 @@ class Loader {
 
   CheckedCutscene* cutscene_;
   const Describer* describe_;
-  bool is_draft_;
+  bool takes_fingerprint_;
   std::map<std::string, std::optional<Node>> included_;  ///< Nothing while the file is being read.
   std::size_t include_depth_ = 0;
   bool given_up_ = false;

@@ -31,12 +31,12 @@ std::string account_of(const Timeline& timeline) {
 
 bool are_copies(const Timeline& one, const Timeline& other) { return &one.warnings() == &other.warnings(); }
 
-Result<detail::Layouts> draft_of(const std::string& text, const detail::Layouts& like) {
+Result<detail::Layouts> step_after(const Timeline& before, const std::string& text) {
   const auto in_turn = [](const std::function<void()>& first, const std::function<void()>& second) {
     first();
     second();
   };
-  return load_story_draft(text, in_turn, &like);
+  return load_story_side_by_side(text, in_turn, &before);
 }
 
 std::string sped_up(std::string text) {
@@ -74,50 +74,35 @@ class RandomInputs {
     return player.timeline();
   }
 
-  [[nodiscard]] Timeline together(const Timeline& timeline) const {
-    Player player(timeline);
-    EXPECT_TRUE(detail::set_together(player, [&] { give(player); }));
-    return player.timeline();
-  }
-
  private:
   std::uint64_t seed_;
   std::vector<std::string> answers_;
 };
 
-TEST(Drafts, InputsThatAreSetTogetherReplaceTheOldAndCostNoSecondLayout) {
-  for_random_stories(seed_count() / 4, [](const Timeline& timeline, std::uint64_t seed) {
-    SCOPED_TRACE(seed);
-    const RandomInputs inputs(timeline, seed);
-    const Timeline laid_out = inputs.together(RandomInputs(timeline, seed + 1).one_by_one(timeline));
-    EXPECT_EQ(account_of(laid_out), account_of(inputs.one_by_one(timeline)));
-    EXPECT_TRUE(are_copies(inputs.together(laid_out), laid_out));
-  });
-}
-
-TEST(Drafts, OneThatIsFinalIsWhatGuessesLeadTo) {
-  int stories = 0;
-  int finals = 0;
+TEST(LayoutsAtOnce, AreThoseOfALoadAndAPlayer) {
+  int compared = 0;
   for_random_stories(seed_count() / 4, [&](const Timeline& timeline, std::uint64_t seed) {
     SCOPED_TRACE(seed);
     const RandomInputs inputs(timeline, seed);
-    const std::string before = story_text(random_story(seed));
-    const detail::Layouts loaded{timeline, inputs.one_by_one(timeline)};
-    const std::string text = sped_up(before);
-    const Result<detail::Layouts> draft = draft_of(text, loaded);
-    if (!draft || text == before) return;
-    ++stories;
-    if (!detail::are_final(*draft)) return;
-    ++finals;
-    const Timeline fresh = load_story(text).value();
-    EXPECT_EQ(account_of(draft->declared), account_of(fresh));
-    EXPECT_TRUE(are_copies(inputs.together(draft->laid_out), draft->laid_out));
-    EXPECT_EQ(account_of(draft->laid_out), account_of(inputs.one_by_one(fresh)));
+    const std::string text = sped_up(story_text(random_story(seed)));
+    const Result<detail::Layouts> layouts = step_after(inputs.one_by_one(timeline), text);
+    const Result<Timeline> fresh = load_story(text);
+    ASSERT_EQ(to_string(layouts.error()), to_string(fresh.error()));
+    if (!fresh) return;
+    ++compared;
+    EXPECT_EQ(account_of(layouts->declared), account_of(*fresh));
+    EXPECT_EQ(account_of(layouts->for_inputs.value()), account_of(inputs.one_by_one(*fresh)));
+
+    Player player(*layouts->for_inputs);
+    detail::keep_variables_and_answers(player, true);
+    inputs.give(player);
+    detail::keep_variables_and_answers(player, false);
+    EXPECT_TRUE(are_copies(player.timeline(), *layouts->for_inputs));
   });
-  EXPECT_GT(finals, stories * 3 / 4);
+  EXPECT_GT(compared, 0);
 }
 
-TEST(Drafts, MayBeUnlikeTheStepBeforeInAnyWay) {
+TEST(LayoutsAtOnce, MayBeUnlikeTheStepBeforeInAnyWay) {
   const std::string head = "actors: {a: {}}\nsequence:\n  - {emit: null}\n";
   const std::string walk = "  - {type: position, actor: a, by: [100, 0], speed: 50}\n";
   const std::string gold = "variables: {silver: 1, gold: 0}\n";
@@ -132,36 +117,30 @@ TEST(Drafts, MayBeUnlikeTheStepBeforeInAnyWay) {
                                        "variables: {silver: 1, gold: some}\n" + head + walk + "  - {say: $gold}\n",
                                        head + walk + "  - {delay: -5}\n",
                                        head + walk + "  - {unknown: 1}\n"};
-  const auto give_gold = [](Player& player) { std::ignore = player.set_variable("gold", 2); };
   for (const std::string& before : texts) {
     const Result<Timeline> declared = load_story(before);
     if (!declared) continue;
     Player earlier(*declared);
-    give_gold(earlier);
+    std::ignore = earlier.set_variable("gold", 2);
     for (const std::string& text : texts) {
       SCOPED_TRACE(before + "becomes\n" + text);
-      const Result<detail::Layouts> draft = draft_of(text, {*declared, earlier.timeline()});
+      const Result<detail::Layouts> layouts = step_after(earlier.timeline(), text);
       const Result<Timeline> fresh = load_story(text);
-      ASSERT_EQ(to_string(draft.error()), to_string(fresh.error()));
+      ASSERT_EQ(to_string(layouts.error()), to_string(fresh.error()));
       if (!fresh) continue;
-      EXPECT_EQ(account_of(draft->declared), account_of(*fresh));
-      EXPECT_EQ(detail::has_inputs(draft->declared), detail::has_inputs(*fresh));
-      Player drafted(draft->laid_out);
-      ASSERT_TRUE(detail::set_together(drafted, [&] { give_gold(drafted); }));
-      Player player(*fresh);
-      give_gold(player);
-      EXPECT_EQ(account_of(drafted.timeline()), account_of(player.timeline()));
+      EXPECT_EQ(account_of(layouts->declared), account_of(*fresh));
+      EXPECT_EQ(detail::has_inputs(layouts->declared), detail::has_inputs(*fresh));
     }
   }
 }
 
-TEST(Drafts, AValueThatDoesNotSuitItsUseFailsThemAll) {
-  Player player(load_story(R"(variables: {pace: 50}
-actors: {a: {}}
-sequence: [{type: position, actor: a, by: [100, 0], speed: $pace}])")
-                    .value());
-  EXPECT_FALSE(detail::set_together(player, [&] { std::ignore = player.set_variable("pace", -1); }));
-  EXPECT_EQ(player.timeline().duration(), std::chrono::seconds(2));
+TEST(LayoutsAtOnce, LeaveAValueThatNoLongerSuitsToAPlayer) {
+  const std::string head = "variables: {pace: 50}\nactors: {a: {}}\nsequence:\n";
+  Player player(load_story(head + "  - {delay: $pace}").value());
+  ASSERT_TRUE(player.set_variable("pace", 0));
+  const auto layouts = step_after(player.timeline(), head + "  - {say: Hello, typing: $pace}");
+  ASSERT_TRUE(layouts) << layouts.error();
+  EXPECT_FALSE(layouts->for_inputs);
 }
 
 }  // namespace
