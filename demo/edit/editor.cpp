@@ -29,19 +29,16 @@ Diagnostics errors_first(Diagnostics reasons) {
   return reasons;
 }
 
-/// Sets `LoadContext::step_before` while it lasts.
+/// Sets `LoadContext::before_drag` while it lasts.
 class StepOfGesture {
  public:
-  StepOfGesture(LoadContext& context, CutscenePtr before) : context_(&context), before_(std::move(before)) {
-    context.step_before = before_.get();
-  }
+  StepOfGesture(LoadContext& context, const Cutscene* before) : context_(&context) { context.before_drag = before; }
   StepOfGesture(const StepOfGesture&) = delete;
   StepOfGesture& operator=(const StepOfGesture&) = delete;
-  ~StepOfGesture() { context_->step_before = nullptr; }
+  ~StepOfGesture() { context_->before_drag = nullptr; }
 
  private:
   LoadContext* context_;
-  CutscenePtr before_;
 };
 
 }  // namespace
@@ -85,7 +82,7 @@ struct Editor::State {
   Result<void> attempt(const Edit& change) {
     if (!errors.empty()) return failure("the file has errors; mend them before editing here");
     try {
-      const StepOfGesture step(*context, before_gesture ? shown : nullptr);
+      const StepOfGesture step(*context, before_gesture.get());
       show(change(before_gesture ? *before_gesture : *shown));
       return {};
     } catch (const Refusal& refusal) {

@@ -279,13 +279,13 @@ Result<Timeline> load_story(std::string_view text) {
 }
 
 Result<detail::Layouts> load_story_side_by_side(std::string_view text, const detail::SideBySide& side_by_side,
-                                                const Timeline* step_before) {
+                                                const Timeline* before_drag) {
   const LoadOptions options{.read = bundle_reader(text)};
   const Describer describe = file_describer(options);
   const Resources resources{[&](const std::string& path) { return options.read(path, text.size()); },
                             [](const std::string& path) -> Result<Time> { return story_sound_length(path); }};
   return detail::compile_side_by_side(side_by_side, describe("scene.yaml").value(), builtin_kinds(), {}, describe,
-                                      resources, step_before);
+                                      resources, before_drag);
 }
 
 void for_random_stories(std::uint64_t seeds, const std::function<void(const Timeline&, std::uint64_t)>& visit) {

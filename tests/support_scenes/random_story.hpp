@@ -26,7 +26,7 @@ namespace cueline::test {
 /// The same, by `detail::compile_side_by_side`.
 [[nodiscard]] Result<detail::Layouts> load_story_side_by_side(std::string_view text,
                                                               const detail::SideBySide& side_by_side,
-                                                              const Timeline* step_before);
+                                                              const Timeline* before_drag);
 
 /// Calls `visit` with each story that loads, of the first `seeds`. `story_text(random_story(seed))` is its YAML.
 void for_random_stories(std::uint64_t seeds, const std::function<void(const Timeline&, std::uint64_t seed)>& visit);

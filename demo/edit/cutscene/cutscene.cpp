@@ -78,7 +78,7 @@ Cutscene::Cutscene(std::string path, OpenFiles files, detail::Layouts layouts, s
       timeline_(layouts.for_inputs.value_or(declared_)),
       sources_(std::move(sources)) {
   if (layouts.for_inputs) {
-    input_problems_ = context_->step_before->input_problems_;
+    input_problems_ = context_->before_drag->input_problems_;
   } else if (detail::has_inputs(declared_) && context_->set_inputs) {
     Player player(declared_);
     input_problems_ = context_->set_inputs(player).error();
@@ -110,10 +110,10 @@ CutscenePtr Cutscene::load(const std::string& path, OpenFiles& files, const std:
     const Result<Timeline> loaded = load_file(location, options);
     throw Refusal(loaded ? description.error() : loaded.error());
   }
-  const Cutscene* before = context->step_before;
-  const Timeline* step_before = before != nullptr && before->path_ == path ? &before->timeline_ : nullptr;
+  const Cutscene* before = context->before_drag;
+  const Timeline* before_drag = before != nullptr && before->path_ == path ? &before->timeline_ : nullptr;
   detail::Layouts layouts = or_refuse(detail::compile_side_by_side(
-      side_by_side, std::move(*description), program_kinds(), {}, describe, resources, step_before));
+      side_by_side, std::move(*description), program_kinds(), {}, describe, resources, before_drag));
   return std::make_shared<Cutscene>(path, files, std::move(layouts), context, std::move(sources));
 }
 

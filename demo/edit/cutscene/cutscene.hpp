@@ -36,9 +36,8 @@ struct Location {
 struct LoadContext {
   SoundLengths sounds{{}};
   InputSetter set_inputs;  ///< May be empty.
-  /// Set while a step of a gesture is worked out. The new state takes over its inputs, rather than have each set in
-  /// turn.
-  const Cutscene* step_before = nullptr;
+  /// Set while a step of a gesture is worked out. New states take over its inputs, rather than have each set in turn.
+  const Cutscene* before_drag = nullptr;
 };
 
 /// The written times that were last solved for in a state, from which the next step of a drag takes its first guess.

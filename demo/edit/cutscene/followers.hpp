@@ -37,7 +37,7 @@ class Followers {
 
   /// What moves a clip that nests the edge, or else its leader; nothing if both stay. `keys` are those of its clip.
   [[nodiscard]] std::optional<Mover> carrier_of(Edge edge, std::span<const YamlNode::Entry> keys);
-  /// Any shift of less than this would have given the same answers so far as no shift.
+  /// The least shift that could change what ends last, in the files that have been asked about.
   [[nodiscard]] Time closest_call() const { return closest_call_; }
 
  private:

@@ -68,9 +68,9 @@ std::optional<Layouts> build_all(const std::shared_ptr<CheckedCutscene>& cutscen
 }  // namespace
 
 std::optional<Layouts> lay_out_at_once(const std::shared_ptr<CheckedCutscene>& cutscene, Loader& loader,
-                                       const SideBySide& side_by_side, const Timeline& step_before) {
-  if (!has_inputs(step_before) || cutscene->report.failed()) return std::nullopt;
-  const Layout& earlier = *Access::program(step_before).layout;
+                                       const SideBySide& side_by_side, const Timeline& before_drag) {
+  if (!has_inputs(before_drag) || cutscene->report.failed()) return std::nullopt;
+  const Layout& earlier = *Access::program(before_drag).layout;
   if (earlier.cutscene->files.size() > 1)
     return read_nested_files(*cutscene, loader) ? build_all(cutscene, side_by_side, earlier.inputs) : std::nullopt;
   // Only a run would show whether there are speeds, so that is assumed, and checked afterward.

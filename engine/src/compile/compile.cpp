@@ -26,8 +26,8 @@ Result<Timeline> lay_out_as_declared(const std::shared_ptr<CheckedCutscene>& cut
     return measured;
   };
   // Only placing the clips reads the nested files, and shows whether there are speeds or other inputs.
-  std::unique_ptr<Build> build = run_strictly(*cutscene, request, &loader);
-  while (build->is_outdated()) {
+  std::unique_ptr<Build> build;
+  while (!build || build->is_outdated()) {
     build.reset();
     if (cutscene->has_speeds) {
       Report found = cutscene->report.for_errors_only();
@@ -50,15 +50,15 @@ Result<Timeline> lay_out_as_declared(const std::shared_ptr<CheckedCutscene>& cut
 
 Result<Layouts> compile_side_by_side(const SideBySide& side_by_side, Description description, const Registry& kinds,
                                      const Limits& limits, const Describer& describe, Resources resources,
-                                     const Timeline* step_before) {
+                                     const Timeline* before_drag) {
   const auto cutscene = std::make_shared<CheckedCutscene>(kinds, limits, std::move(resources));
   cutscene->name = file_name(description.file);
-  Loader loader(*cutscene, describe, step_before == nullptr);
+  Loader loader(*cutscene, describe, before_drag == nullptr);
   const std::string path = path_beside({}, description.file);
   cutscene->root = loader.read(path, std::move(description), {});
   if (cutscene->root == nullptr) return cutscene->report.diagnostics();
-  if (step_before != nullptr) {
-    if (std::optional<Layouts> layouts = lay_out_at_once(cutscene, loader, side_by_side, *step_before))
+  if (before_drag != nullptr) {
+    if (std::optional<Layouts> layouts = lay_out_at_once(cutscene, loader, side_by_side, *before_drag))
       return std::move(*layouts);
   }
   const Result<Timeline> declared = lay_out_as_declared(cutscene, loader, side_by_side);

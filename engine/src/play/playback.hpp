@@ -60,7 +60,7 @@ class Playback : public std::enable_shared_from_this<Playback> {
   void note_new_base() { layout_is_stale_ = state() == State::stopped && has_inputs(program()); }
   /// Before a play, lays the scene out for the base values that have been set since the last layout.
   void refresh_layout() {
-    if (layout_is_stale_ && !busy_ && !story_->keeps_inputs) lay_out_new_play();
+    if (layout_is_stale_ && !busy_ && !(story_ && story_->keeps_inputs)) lay_out_new_play();
   }
 
   // playback_lines.cpp

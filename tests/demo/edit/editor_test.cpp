@@ -65,7 +65,7 @@ TEST_F(EditSession, AGestureThatIsCancelledOrGoesNowhereLeavesNothing) {
 }
 
 TEST_F(EditSession, AStepOfAGestureHasTheLengthsThatALoadFinds) {
-  // With the hare's jump 3 seconds before the end, a run of 10 seconds is right, and so is one of 2. A load finds that.
+  // With the hare's jump 3 seconds before the end, a run of 10 seconds is right. So is one of 2, which a load finds.
   open(R"(actors: {hound: {}, hare: {position: [1000, 0]}}
 tracks:
   - {type: position, actor: hound, clips: [{name: run, start: 5, to: {actor: hare}, speed: 100}]}

@@ -30,6 +30,15 @@ sequence:
     options: [{name: leave, text: No.}, {name: buy, text: Yes., sequence: [{say: "$gold left"}]}]
 )";
 
+TEST(Restore, TakesAPlayerThatWasReloadedWithANewBaseStillToLayOut) {
+  Player saved(timeline_of(shop));
+  saved.set_base("a.position", Vec2{7, 0}).value();
+  saved.reload(timeline_of(gift)).value();
+  Player player(timeline_of(gift));
+  player.restore(saved.save()).value();
+  EXPECT_EQ(player.timeline().duration(), 2s);
+}
+
 TEST(Restore, WritesTheBoundObjectsFromTheSavedBase) {
   Player saved(timeline_of(gift));
   Vec2 first{7, 0};

@@ -39,11 +39,11 @@ Result<detail::Layouts> step_after(const Timeline& before, const std::string& te
   return load_story_side_by_side(text, in_turn, &before);
 }
 
-std::string sped_up(std::string text) {
-  constexpr std::string_view key = "speed: ";
+/// Puts `prefix` before each number that follows `key`.
+std::string with_numbers_changed(std::string text, std::string_view key, std::string_view prefix) {
   for (std::size_t at = 0; (at = text.find(key, at)) != std::string::npos;) {
     at += key.size();
-    if (text[at] >= '1' && text[at] <= '9') text.insert(at, "1");
+    if (text[at] >= '1' && text[at] <= '9') text.insert(at, prefix);
   }
   return text;
 }
@@ -84,7 +84,9 @@ TEST(LayoutsAtOnce, AreThoseOfALoadAndAPlayer) {
   for_random_stories(seed_count() / 4, [&](const Timeline& timeline, std::uint64_t seed) {
     SCOPED_TRACE(seed);
     const RandomInputs inputs(timeline, seed);
-    const std::string text = sped_up(story_text(random_story(seed)));
+    std::string text = with_numbers_changed(story_text(random_story(seed)), "speed: ", "1");
+    // This often makes errors.
+    if (seed % 3 == 0) text = with_numbers_changed(text, "delay: ", "-1");
     const Result<detail::Layouts> layouts = step_after(inputs.one_by_one(timeline), text);
     const Result<Timeline> fresh = load_story(text);
     ASSERT_EQ(to_string(layouts.error()), to_string(fresh.error()));
@@ -107,6 +109,8 @@ TEST(LayoutsAtOnce, MayBeUnlikeTheStepBeforeInAnyWay) {
   const std::string walk = "  - {type: position, actor: a, by: [100, 0], speed: 50}\n";
   const std::string gold = "variables: {silver: 1, gold: 0}\n";
   const std::string nests = "  - {type: timeline, file: inner.yaml}\n--- inner.yaml\n" + head;
+  // Only once the walk has been measured.
+  const std::string lines_that_meet = "tracks: [{type: dialogue, clips: [{start: 2.5, say: One}]}]\n";
   const std::vector<std::string> texts{head,
                                        head + walk,
                                        head + nests,
@@ -116,6 +120,8 @@ TEST(LayoutsAtOnce, MayBeUnlikeTheStepBeforeInAnyWay) {
                                        "variables: {silver: 1}\n" + head + walk,
                                        "variables: {silver: 1, gold: some}\n" + head + walk + "  - {say: $gold}\n",
                                        head + walk + "  - {delay: -5}\n",
+                                       head + walk + "  - {delay: -5}\n" + nests,
+                                       lines_that_meet + head + walk + "  - {say: Two, duration: 1}\n" + nests,
                                        head + walk + "  - {unknown: 1}\n"};
   for (const std::string& before : texts) {
     const Result<Timeline> declared = load_story(before);

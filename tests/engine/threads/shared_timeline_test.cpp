@@ -109,14 +109,14 @@ TEST(Threads, FilesLoadSideBySide) {
 
 /// As `load_story`, with a thread to lend. It counts how often that is used.
 Result<Timeline> load_with_a_thread(const std::string& text, std::atomic<int>& uses,
-                                    const Timeline* step_before = nullptr) {
+                                    const Timeline* before_drag = nullptr) {
   const auto lend = [&uses](const std::function<void()>& first, const std::function<void()>& second) {
     std::thread other(second);
     first();
     other.join();
     ++uses;
   };
-  const Result<detail::Layouts> layouts = load_story_side_by_side(text, lend, step_before);
+  const Result<detail::Layouts> layouts = load_story_side_by_side(text, lend, before_drag);
   if (!layouts) return layouts.error();
   return layouts->declared;
 }
