@@ -20,22 +20,11 @@ bool read_nested_files(const CheckedCutscene& cutscene, Loader& loader) {
   }
 }
 
-/// Null for errors.
-std::unique_ptr<Build> build_as_declared(const CheckedCutscene& cutscene, LayoutRequest& request) {
-  Report unsettled = cutscene.report.for_errors_only();
-  std::unique_ptr<Build> build;
-  if (cutscene.has_speeds) build = settle_lengths(request, unsettled, MeasuringRun{&cutscene, nullptr});
-  if (build && (build->report.failed() || unsettled.failed())) return nullptr;
-  if (!build || !build->is_strict()) build = run_strictly(cutscene, request, nullptr);
-  return build->report.failed() ? nullptr : std::move(build);
-}
-
 /// Null if the inputs do not fit.
 std::unique_ptr<Build> build_for_inputs(const CheckedCutscene& cutscene, LayoutRequest& request) {
   if (!cutscene.has_inputs || request.inputs->variables.back().size() > cutscene.root->variables.all.size())
     return nullptr;
-  Report unsettled = cutscene.report.for_errors_only();
-  std::unique_ptr<Build> build = settle_leniently(cutscene, request, unsettled);
+  std::unique_ptr<Build> build = settle_leniently(cutscene, request);
   return build->report.failed() ? nullptr : std::move(build);
 }
 
@@ -47,6 +36,7 @@ std::optional<Layouts> build_all(const std::shared_ptr<CheckedCutscene>& cutscen
   LayoutRequest for_inputs{&inputs};
   std::unique_ptr<Build> declared;
   std::unique_ptr<Build> laid_out;
+  Report unsettled = cutscene->report.for_errors_only();
   Report surveyed;
   const auto lay_out_for_inputs = [&] {
     if (!are_defaults) laid_out = build_for_inputs(*cutscene, for_inputs);
@@ -54,9 +44,10 @@ std::optional<Layouts> build_all(const std::shared_ptr<CheckedCutscene>& cutscen
   const auto survey_routes = [&] {
     if (cutscene->has_branches) surveyed = survey(*cutscene, defaults);
   };
-  side_by_side([&] { declared = build_as_declared(*cutscene, as_declared); },
+  side_by_side([&] { declared = settle_strictly(*cutscene, as_declared, nullptr, unsettled); },
                [&] { side_by_side(lay_out_for_inputs, survey_routes); });
-  if (!declared || declared->has_met_speed != cutscene->has_speeds || surveyed.failed()) return std::nullopt;
+  if (!declared || declared->report.failed() || declared->has_met_speed != cutscene->has_speeds || surveyed.failed())
+    return std::nullopt;
 
   declared->report.absorb(surveyed);
   Layouts layouts{finish_loading(*declared, cutscene), std::nullopt};

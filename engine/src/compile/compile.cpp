@@ -12,36 +12,21 @@
 namespace cueline::detail {
 namespace {
 
-Result<Timeline> lay_out_as_declared(const std::shared_ptr<CheckedCutscene>& cutscene, Loader& loader,
-                                     const SideBySide& side_by_side) {
+Result<Timeline> lay_out_as_declared(const std::shared_ptr<CheckedCutscene>& cutscene, Loader& loader) {
   const Inputs inputs;
   LayoutRequest request{&inputs};
-  MeasuringRun measuring_run{cutscene.get(), &loader};
-  std::optional<Report> surveyed;
-  const auto run_beside_survey = [&](LayoutRequest& asked) {
-    // Once distances have been measured, a whole run has read every file, and the cutscene changes no more.
-    if (!side_by_side || asked.paces.empty() || !cutscene->has_branches || surveyed) return measuring_run(asked);
-    std::unique_ptr<Build> measured;
-    side_by_side([&] { measured = measuring_run(asked); }, [&] { surveyed = survey(*cutscene, inputs); });
-    return measured;
-  };
   // Only placing the clips reads the nested files, and shows whether there are speeds or other inputs.
   std::unique_ptr<Build> build;
   while (!build || build->is_outdated()) {
     build.reset();
-    if (cutscene->has_speeds) {
-      Report found = cutscene->report.for_errors_only();
-      build = settle_lengths(request, found, run_beside_survey);
-      if (!build->is_strict()) found.absorb(std::exchange(build, nullptr)->report);
-      if (found.failed() || cutscene->report.failed()) {
-        cutscene->report.absorb(found);
-        return cutscene->report.diagnostics();
-      }
+    Report unsettled = cutscene->report.for_errors_only();
+    build = settle_strictly(*cutscene, request, &loader, unsettled);
+    if (!build) {
+      cutscene->report.absorb(unsettled);
+      return cutscene->report.diagnostics();
     }
-    if (!build) build = run_strictly(*cutscene, request, &loader);
   }
-  if (!build->report.failed() && cutscene->has_branches)
-    build->report.absorb(surveyed ? *surveyed : survey(*cutscene, inputs));
+  if (!build->report.failed() && cutscene->has_branches) build->report.absorb(survey(*cutscene, inputs));
   if (build->report.failed()) return build->report.diagnostics();
   return finish_loading(*build, cutscene);
 }
@@ -61,7 +46,7 @@ Result<Layouts> compile_side_by_side(const SideBySide& side_by_side, Description
     if (std::optional<Layouts> layouts = lay_out_at_once(cutscene, loader, side_by_side, *before_drag))
       return std::move(*layouts);
   }
-  const Result<Timeline> declared = lay_out_as_declared(cutscene, loader, side_by_side);
+  const Result<Timeline> declared = lay_out_as_declared(cutscene, loader);
   if (!declared) return declared.error();
   return Layouts{*declared, std::nullopt};
 }

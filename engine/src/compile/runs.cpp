@@ -1,6 +1,7 @@
 #include "compile/runs.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 #include <utility>
 
@@ -63,13 +64,9 @@ std::string circle_of_lengths(const Build& build, std::span<const Build::Travell
          R"(: its distance changes with the times that its "speed" decides; give it a "duration")";
 }
 
-}  // namespace
-
-Composition& place_root(Build& build) {
-  return place_file(build, *build.cutscene->root, Scope(*build.cutscene, *build.request->inputs, build.report), {});
-}
-
-std::unique_ptr<Build> run_leniently(const CheckedCutscene& cutscene, LayoutRequest& request, Loader* loader) {
+/// Where it finds clips in a circle, it runs again with those doing nothing.
+std::unique_ptr<Build> run_leniently(const CheckedCutscene& cutscene, LayoutRequest& request,
+                                     Loader* loader = nullptr) {
   request.rigor = Rigor::lenient;
   for (;;) {
     auto build = std::make_unique<Build>(cutscene, request, loader);
@@ -90,27 +87,16 @@ std::unique_ptr<Build> run_strictly(const CheckedCutscene& cutscene, LayoutReque
   return build;
 }
 
-std::unique_ptr<Build> MeasuringRun::operator()(LayoutRequest& request) {
-  const auto goes_nowhere = [](const auto& known) { return known.second.length == Time{}; };
-  if (may_be_strict && !request.paces.empty() && std::ranges::none_of(request.paces, goes_nowhere)) {
-    std::unique_ptr<Build> build = run_strictly(*cutscene, request, loader);
-    if (!build->report.failed()) return build;
-    may_be_strict = false;
-  }
-  request.measures = true;
-  std::unique_ptr<Build> build = run_leniently(*cutscene, request, loader);
-  may_be_strict = may_be_strict && !build->altered_to_measure && request.inert.empty();
-  return build;
-}
-
+/// Runs until the lengths in `request` stay the same, and gives the last run. What keeps them from settling goes to
+/// `unsettled`, and those lengths are left as they stand.
 std::unique_ptr<Build> settle_lengths(LayoutRequest& request, Report& unsettled,
-                                      const std::function<std::unique_ptr<Build>(LayoutRequest&)>& run) {
+                                      const std::function<std::unique_ptr<Build>()>& run) {
   // Each run settles the earliest length that was still changing, unless that length waits on later ones.
   constexpr std::uint32_t most_restarts = 8;
   // Steps laid out. It is reached only by a long chain in which each distance depends on the time of the one before.
   constexpr double most_work = 1'000'000;
   for (double work = 0, runs = 1;; ++runs) {
-    std::unique_ptr<Build> build = run(request);
+    std::unique_ptr<Build> build = run();
     if (build->report.failed()) return build;
     const std::vector<Build::Traveller> changing = measure_distances(*build, request);
     if (changing.empty()) return build;
@@ -129,10 +115,40 @@ std::unique_ptr<Build> settle_lengths(LayoutRequest& request, Report& unsettled,
   }
 }
 
-std::unique_ptr<Build> settle_leniently(const CheckedCutscene& cutscene, LayoutRequest& request, Report& unsettled) {
+}  // namespace
+
+Composition& place_root(Build& build) {
+  return place_file(build, *build.cutscene->root, Scope(*build.cutscene, *build.request->inputs, build.report), {});
+}
+
+std::unique_ptr<Build> settle_strictly(const CheckedCutscene& cutscene, LayoutRequest& request, Loader* loader,
+                                       Report& unsettled) {
+  if (!cutscene.has_speeds) return run_strictly(cutscene, request, loader);
+  // Where nothing needs mending, a strict run lays out what a lenient one would, so the run that confirms the lengths
+  // can also be the one that is kept.
+  bool may_be_strict = true;
+  const auto run = [&] {
+    const auto goes_nowhere = [](const auto& known) { return known.second.length == Time{}; };
+    if (may_be_strict && !request.paces.empty() && std::ranges::none_of(request.paces, goes_nowhere)) {
+      std::unique_ptr<Build> build = run_strictly(cutscene, request, loader);
+      if (!build->report.failed()) return build;
+      may_be_strict = false;
+    }
+    request.measures = true;
+    std::unique_ptr<Build> build = run_leniently(cutscene, request, loader);
+    may_be_strict = may_be_strict && !build->altered_to_measure && request.inert.empty();
+    return build;
+  };
+  std::unique_ptr<Build> build = settle_lengths(request, unsettled, run);
+  if (!build->is_strict()) unsettled.absorb(std::exchange(build, nullptr)->report);
+  if (unsettled.failed() || cutscene.report.failed()) return nullptr;
+  return build ? std::move(build) : run_strictly(cutscene, request, loader);
+}
+
+std::unique_ptr<Build> settle_leniently(const CheckedCutscene& cutscene, LayoutRequest& request) {
+  Report unsettled = cutscene.report.for_errors_only();
   request.measures = true;
-  std::unique_ptr<Build> build =
-      settle_lengths(request, unsettled, [&](LayoutRequest& asked) { return run_leniently(cutscene, asked); });
+  std::unique_ptr<Build> build = settle_lengths(request, unsettled, [&] { return run_leniently(cutscene, request); });
   if ((!build->altered_to_measure && !build->is_sketch) || build->report.failed()) return build;
   request.measures = false;
   return run_leniently(cutscene, request);
@@ -194,8 +210,7 @@ Timeline finish(Build& build, std::shared_ptr<const CheckedCutscene> cutscene, I
 
 Result<Timeline> lay_out(const std::shared_ptr<const CheckedCutscene>& cutscene, Inputs inputs) {
   LayoutRequest request{&inputs};
-  Report unsettled = cutscene->report.for_errors_only();
-  const std::unique_ptr<Build> build = settle_leniently(*cutscene, request, unsettled);
+  const std::unique_ptr<Build> build = settle_leniently(*cutscene, request);
   if (build->report.failed()) return build->report.diagnostics();
   return finish(*build, cutscene, std::move(inputs));
 }

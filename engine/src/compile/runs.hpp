@@ -5,7 +5,6 @@
 
 #pragma once
 
-#include <functional>
 #include <memory>
 
 #include "compile/build.hpp"
@@ -16,29 +15,12 @@ namespace cueline::detail {
 
 Composition& place_root(Build& build);
 
-/// Where it finds clips in a circle, it runs again with those doing nothing.
-[[nodiscard]] std::unique_ptr<Build> run_leniently(const CheckedCutscene& cutscene, LayoutRequest& request,
-                                                   Loader* loader = nullptr);
-[[nodiscard]] std::unique_ptr<Build> run_strictly(const CheckedCutscene& cutscene, LayoutRequest& request,
-                                                  Loader* loader);
-
-/// A run for `settle_lengths` as a cutscene is loaded. Where nothing needs mending, a strict run lays out what a
-/// lenient one would, so the run that confirms the lengths can also be the one that is kept.
-struct MeasuringRun {
-  const CheckedCutscene* cutscene;
-  Loader* loader;
-  bool may_be_strict = true;
-
-  std::unique_ptr<Build> operator()(LayoutRequest& request);
-};
-
-/// Runs until the lengths in `request` stay the same, and gives the last run. What keeps them from settling goes to
-/// `unsettled`, and those lengths are left as they stand.
-[[nodiscard]] std::unique_ptr<Build> settle_lengths(LayoutRequest& request, Report& unsettled,
-                                                    const std::function<std::unique_ptr<Build>(LayoutRequest&)>& run);
-/// The same for a player's inputs. Its last run is fit to play.
-[[nodiscard]] std::unique_ptr<Build> settle_leniently(const CheckedCutscene& cutscene, LayoutRequest& request,
-                                                      Report& unsettled);
+/// For the declared inputs: settles any lengths, and gives the strict run. If they cannot be settled, it gives null,
+/// and `unsettled` says why.
+[[nodiscard]] std::unique_ptr<Build> settle_strictly(const CheckedCutscene& cutscene, LayoutRequest& request,
+                                                     Loader* loader, Report& unsettled);
+/// For a player's inputs, which must not fail for a length that does not settle. Its last run is fit to play.
+[[nodiscard]] std::unique_ptr<Build> settle_leniently(const CheckedCutscene& cutscene, LayoutRequest& request);
 
 /// Finds the faults that lie only on the routes that the defaults do not take.
 [[nodiscard]] Report survey(const CheckedCutscene& cutscene, const Inputs& inputs);

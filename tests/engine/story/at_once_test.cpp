@@ -104,7 +104,7 @@ TEST(LayoutsAtOnce, AreThoseOfALoadAndAPlayer) {
   EXPECT_GT(compared, 0);
 }
 
-TEST(LayoutsAtOnce, MayBeUnlikeTheStepBeforeInAnyWay) {
+TEST(LayoutsAtOnce, MayBeUnlikeTheSceneBeforeTheDragInAnyWay) {
   const std::string head = "actors: {a: {}}\nsequence:\n  - {emit: null}\n";
   const std::string walk = "  - {type: position, actor: a, by: [100, 0], speed: 50}\n";
   const std::string gold = "variables: {silver: 1, gold: 0}\n";

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <atomic>
-#include <chrono>
 #include <functional>
 #include <string>
 #include <thread>
@@ -107,16 +106,15 @@ TEST(Threads, FilesLoadSideBySide) {
   expect_alike(other, own);
 }
 
-/// As `load_story`, with a thread to lend. It counts how often that is used.
-Result<Timeline> load_with_a_thread(const std::string& text, std::atomic<int>& uses,
-                                    const Timeline* before_drag = nullptr) {
+/// As `load_story`, but as a step of a drag, with a thread to lend. It counts how often that is used.
+Result<Timeline> load_with_a_thread(const std::string& text, std::atomic<int>& uses, const Timeline& before_drag) {
   const auto lend = [&uses](const std::function<void()>& first, const std::function<void()>& second) {
     std::thread other(second);
     first();
     other.join();
     ++uses;
   };
-  const Result<detail::Layouts> layouts = load_story_side_by_side(text, lend, before_drag);
+  const Result<detail::Layouts> layouts = load_story_side_by_side(text, lend, &before_drag);
   if (!layouts) return layouts.error();
   return layouts->declared;
 }
@@ -127,15 +125,11 @@ TEST(Threads, ALoadThatIsLentOneGivesTheSame) {
     SCOPED_TRACE(seed);
     const std::string text = story_text(random_story(seed));
     const Result<Timeline> alone = load_story(text);
-    const Result<Timeline> helped = load_with_a_thread(text, uses);
-    ASSERT_EQ(to_string(helped.error()), to_string(alone.error()));
     if (!alone) continue;
-    EXPECT_EQ(to_string(helped->warnings()), to_string(alone->warnings()));
-    expect_alike(perform_story(*helped, seed), perform_story(*alone, seed));
     Player player(*alone);
     Dice dice(seed);
     set_random_base(player, dice);
-    const Timeline next_step = load_with_a_thread(text, uses, &player.timeline()).value();
+    const Timeline next_step = load_with_a_thread(text, uses, player.timeline()).value();
     EXPECT_EQ(to_string(next_step.warnings()), to_string(alone->warnings()));
     expect_alike(perform_story(next_step, seed), perform_story(*alone, seed));
   }
@@ -143,18 +137,20 @@ TEST(Threads, ALoadThatIsLentOneGivesTheSame) {
 }
 
 TEST(Threads, ALoadThatIsLentOneFindsTheFaultsOnOtherRoutes) {
-  const std::string text = R"(
+  const std::string sound = R"(
 actors: {a: {}}
 sequence:
   - {type: position, actor: a, by: [100, 0], speed: 50}
   - choose: way
     options: [{name: stay, text: Stay}, {name: go, text: Go, sequence: [{name: bow, delay: 1}]}]
-tracks: [{type: scale, actor: a, clips: [{start: bow.start - 0.5, duration: 1, to: 2}]}])";
+)";
+  const std::string text =
+      sound + "tracks: [{type: scale, actor: a, clips: [{start: bow.start - 0.5, duration: 1, to: 2}]}]";
   std::atomic<int> uses = 0;
-  const std::string errors = to_string(load_with_a_thread(text, uses).error());
+  const std::string errors = to_string(load_with_a_thread(text, uses, load_story(sound).value()).error());
   EXPECT_THAT(errors, ::testing::HasSubstr("an answer may not change the past"));
   EXPECT_EQ(errors, to_string(load_story(text).error()));
-  EXPECT_EQ(uses, 1);
+  EXPECT_EQ(uses, 2);
 }
 
 }  // namespace
