@@ -98,6 +98,13 @@ std::vector<ClipRef> selected_clips(const Workspace& work) {
   return {work.selection.clips().begin(), work.selection.clips().end()};
 }
 
+/// `forever` if no clip is selected.
+Time earliest_selected(const Workspace& work) {
+  Time earliest = forever;
+  for (const ClipRef clip : work.selection.clips()) earliest = std::min(earliest, work.clip_at(clip).start);
+  return earliest;
+}
+
 /// A wait with no length takes a tick. A step that is moved to the beginning should stay after it.
 Time without_ticks_of_waits(Time time) {
   // Round decimals and the frames of the usual rates are all multiples of this.
@@ -110,8 +117,10 @@ Time without_ticks_of_waits(Time time) {
 class SelectionMover {
  public:
   explicit SelectionMover(Workspace& work)
-      : work_(&work), clips_(selected_clips(work)), sharing_(sharing_of_clips(work, clips_, edit::timing_keys)) {
-    for (const ClipRef clip : clips_) earliest_ = std::min(earliest_, work.clip_at(clip).start);
+      : work_(&work),
+        clips_(selected_clips(work)),
+        sharing_(sharing_of_clips(work, clips_, edit::timing_keys)),
+        earliest_(earliest_selected(work)) {
     // A refusal comes again with the first move, which reports it.
     if (clips_.size() > 1)
       shifter_ = edit::answer([&] { return std::make_unique<edit::ClipShifter>(work.editor->scene(), clips_); });
@@ -150,7 +159,7 @@ class SelectionMover {
   Workspace* work_;
   std::vector<ClipRef> clips_;
   std::optional<std::string> sharing_;
-  Time earliest_ = forever;
+  Time earliest_;
   std::vector<Time> taken_;
   std::unique_ptr<edit::ClipShifter> shifter_;
 };
@@ -293,6 +302,10 @@ void make_clip_grip(Region& region, Workspace& work, ClipRef clip, ClipPart part
     };
   }
   region.slide = Slide::sideways;
+  region.room_on_left = [&work, clip, part, x = region.shape.x] {
+    if (part == ClipPart::end) return std::max(0.0F, x - work.view.x_of(work.clip_at(clip).start));
+    return work.view.width_of(part == ClipPart::body ? earliest_selected(work) : work.clip_at(clip).start);
+  };
   region.is_in_selection = part == ClipPart::body && work.selection.is(clip);
   region.drag = [&work, clip, part, mover](const Pointer& from) {
     return work.selection.is(clip) ? drag_clip(work, clip, part, from, std::move(*mover)) : Drag();

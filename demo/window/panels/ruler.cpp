@@ -121,6 +121,7 @@ float draw_marker(Screen& screen, Workspace& work, const Outline::Marker& marker
                       {.at = pointer.at, .time = marker.time, .marker = marker.name});
   };
   region.slide = Slide::sideways;
+  region.room_on_left = [&work, time = marker.time] { return work.view.width_of(time); };
   region.drag = [&work, marker](const Pointer& from) { return drag_marker(work, marker, from); };
   return right;
 }

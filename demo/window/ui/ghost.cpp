@@ -5,7 +5,7 @@
 namespace cueline::window {
 
 std::vector<RoundedRect> Ghost::at(ScreenPoint pointer) const {
-  const ScreenPoint shift{pointer.x - grip.x, slide == Slide::freely ? pointer.y - grip.y : 0};
+  const ScreenPoint shift{std::max(pointer.x - grip.x, -room_on_left), slide == Slide::freely ? pointer.y - grip.y : 0};
   std::vector<RoundedRect> drawn;
   for (const Rect shape : shapes) {
     const Rect moved{shape.x + shift.x, shape.y + shift.y, shape.w, shape.h};

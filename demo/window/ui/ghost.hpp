@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "window/ui/canvas.hpp"
@@ -17,6 +18,7 @@ struct Ghost {
   Rect bounds;
   ScreenPoint grip;  ///< Where the press was.
   Slide slide = Slide::freely;
+  float room_on_left = std::numeric_limits<float>::infinity();
 
   /// To be drawn within `bounds`.
   [[nodiscard]] std::vector<RoundedRect> at(ScreenPoint pointer) const;

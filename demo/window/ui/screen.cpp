@@ -71,6 +71,7 @@ void Screen::update_ghost() {
       held_ && !held_->drag && held_->press.button == Button::left ? find(held_->region.name) : nullptr;
   if (held == nullptr || held->slide == Slide::none) return;
   Ghost& ghost = held_->ghost.emplace(Ghost{{}, held->bounds, held_->press.at, held->slide});
+  if (held->room_on_left) ghost.room_on_left = held->room_on_left();
   for (const Region& region : regions_) {
     if (&region == held || (held->is_in_selection && region.is_in_selection))
       ghost.shapes.push_back(region.shape.empty() ? Rect::around(ghost.grip, ghost_ring_size, ghost_ring_size)

@@ -40,6 +40,7 @@ struct Region {
   std::function<Drag(const Pointer& from)> drag;  ///< Once the pointer has moved a little.
   bool drags_at_once = false;                     ///< The drag begins with the press.
   Slide slide = Slide::none;                      ///< For the ghost of a drag that may be slow.
+  std::function<float()> room_on_left;            ///< How many points its ghost can go that way. Empty for any.
   bool is_in_selection = false;                   ///< It is dragged together with all others that are.
   std::function<void(ScreenPoint step)> pan;      ///< A drag with the middle button.
   std::function<void(const Wheel&)> wheel;

@@ -52,6 +52,26 @@ TEST(WindowGhost, HasEverySelectedClipButOnlyOneEdge) {
   EXPECT_THAT(ghost_at(user, edge.center() + pull), ElementsAre(shifted(edge, pull.x)));
 }
 
+TEST(WindowGhost, StopsOnTheLeftWhereTheEditDoes) {
+  for (const char* name : {"clip 0 1", "clip 0 1 start", "marker peak"}) {
+    for (const bool has_all_selected : {false, true}) {
+      SCOPED_TRACE(std::string(name) + (has_all_selected ? ", with all selected" : ""));
+      WindowDriver user(R"(actors: {hero: {}}
+markers: {peak: 3}
+tracks: [{type: position, actor: hero, clips: [{start: 1, duration: 1, to: [9, 0]}, {start: 4, duration: 2, to: [0, 0]}]}]
+)");
+      if (has_all_selected) user.key("Ctrl+A");
+      const Rect held = user.rect_of(name);
+      const ScreenPoint far_left{0, held.center().y};
+      user.press(held.center());
+      const std::vector<Rect> outlines = ghost_at(user, far_left);
+      user.move(far_left);
+      ASSERT_FALSE(outlines.empty());
+      EXPECT_NEAR(outlines.back().x, user.model.screen().find(name)->shape.x, 1);
+    }
+  }
+}
+
 TEST(WindowGhost, LeavesOutWhatThePressDeselected) {
   WindowDriver user;
   user.click("clip 1 0");
