@@ -26,8 +26,8 @@ void visit_edges(const Cutscene& scene, ClipRef clip, std::span<const YamlNode::
 /// Its first guess is that nothing need be written.
 Unknown unknown_for(const Cutscene& scene, Followers::Edge edge, Location at, Time wanted) {
   const auto time = edge.is_end ? &Outline::Clip::end : &Outline::Clip::start;
-  auto moved = [identity = scene.directory().identify(edge.clip), time,
-                old = scene.clip(edge.clip).*time](const Trial& trial) { return trial.clip(identity).*time - old; };
+  auto moved = [identity = scene.directory().identify(edge.clip), time, old = scene.clip(edge.clip).*time](
+                   const Cutscene& trial) { return clip_in(trial, identity).*time - old; };
   return {std::move(at), wanted, std::move(moved), Time{}};
 }
 
@@ -69,17 +69,16 @@ void add_markers_and_duration(std::vector<Unknown>& unknowns, const Cutscene& sc
   const YamlBuffer& file = scene.source(scene.path());
   for (const Outline::Marker& marker : scene.outline().markers) {
     if (marker.time > Limits().time || !declares(file, "markers", marker.name)) continue;
-    unknowns.push_back({scene.locate(MarkerRef{marker.name}), insertion.shift_of(marker.time),
-                        [marker](const Trial& trial) {
-                          return or_refuse(trial.scene().timeline().time_of(marker.name)) - marker.time;
-                        },
-                        Time{}});
+    unknowns.push_back(
+        {scene.locate(MarkerRef{marker.name}), insertion.shift_of(marker.time),
+         [marker](const Cutscene& trial) { return or_refuse(trial.timeline().time_of(marker.name)) - marker.time; },
+         Time{}});
   }
   const Time duration = scene.timeline().duration();
   if (duration == forever || !file.find(Path() / "duration")) return;
   unknowns.push_back({{scene.path(), Path() / "duration"},
                       insertion.shift_of(duration),
-                      [duration](const Trial& trial) { return trial.scene().timeline().duration() - duration; },
+                      [duration](const Cutscene& trial) { return trial.timeline().duration() - duration; },
                       Time{}});
 }
 
@@ -126,7 +125,10 @@ Time ClipShifter::guess_rates(Time shift) {
 }
 
 CutscenePtr ClipShifter::shifted_by(Time shift, Time leeway) {
-  if (!moved_.empty()) require_in_range((shift < Time{} ? earliest_ : latest_) + shift);
+  if (!moved_.empty()) {
+    require_in_range(earliest_ + shift);
+    require_in_range(latest_ + shift);
+  }
   if (shift != Time{}) {
     if (std::chrono::abs(shift) >= guess_holds_within_) guess_rates(shift);
     // Later steps go on from what the solver has found.

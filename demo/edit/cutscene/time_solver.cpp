@@ -148,10 +148,9 @@ class GuessCompiler {
 };
 
 Time widest_miss(const Cutscene& tried, const std::vector<Unknown>& unknowns) {
-  const Trial trial(tried);
   Time miss{};
   for (const Unknown& unknown : unknowns)
-    miss = std::max(miss, std::chrono::abs(unknown.moved(trial) - unknown.wanted));
+    miss = std::max(miss, std::chrono::abs(unknown.moved(tried) - unknown.wanted));
   return miss;
 }
 
@@ -233,12 +232,11 @@ void correct_leaders(GuessCompiler& compiled, std::vector<Unknown>& unknowns, st
 
   for (Unknown* unknown : missing) unknown->shift += probing_shift;
   const CutscenePtr probed = compiled(unknowns);
-  const Trial trial(*probed);
   std::vector<double> gains;
   std::map<std::string, double> least_gains;
   for (Unknown* unknown : missing) {
     unknown->shift -= probing_shift;
-    const double gain = to_seconds(unknown->moved(trial) - unknown->last_moved) / to_seconds(probing_shift);
+    const double gain = to_seconds(unknown->moved(*probed) - unknown->last_moved) / to_seconds(probing_shift);
     gains.push_back(gain);
     if (gain <= 0) continue;
     double& least = least_gains.try_emplace(unknown->at.file, gain).first->second;
@@ -272,10 +270,9 @@ bool correct_followers(std::vector<Unknown>& unknowns) {
 /// Goes on from `tried`, which the present guess gives, until nothing misses.
 CutscenePtr corrected(GuessCompiler& compiled, std::vector<Unknown>& unknowns, CutscenePtr tried, int most_rounds) {
   for (int round = 0;; ++round) {
-    const Trial trial(*tried);
     std::vector<Unknown*> missing;
     for (Unknown& unknown : unknowns) {
-      unknown.last_moved = unknown.moved(trial);
+      unknown.last_moved = unknown.moved(*tried);
       if (std::chrono::abs(unknown.wanted - unknown.last_moved) > near_enough) missing.push_back(&unknown);
     }
     if (missing.empty()) {
@@ -290,8 +287,7 @@ CutscenePtr corrected(GuessCompiler& compiled, std::vector<Unknown>& unknowns, C
 
 /// Gives `tried`, which misses, but remembers the shifts that would have come nearer.
 CutscenePtr let_pass(const Cutscene& scene, std::vector<Unknown>& unknowns, CutscenePtr tried) {
-  const Trial trial(*tried);
-  for (Unknown& unknown : unknowns) unknown.last_moved = unknown.moved(trial);
+  for (Unknown& unknown : unknowns) unknown.last_moved = unknown.moved(*tried);
   for (Unknown& unknown : unknowns) {
     const double gain = unknown.gain == 0 && unknown.carrier ? unknown.carrier->gain : unknown.gain;
     const Time miss = own_miss(unknowns, unknown);
@@ -318,8 +314,8 @@ CutscenePtr settled_from_rough(GuessCompiler& compiled, std::vector<Unknown>& un
 
 }  // namespace
 
-ClipRef Trial::find(const ClipIdentity& identity) const {
-  const std::optional<ClipRef> found = scene_->directory().find(identity);
+ClipRef find_in(const Cutscene& trial, const ClipIdentity& identity) {
+  const std::optional<ClipRef> found = trial.directory().find(identity);
   if (!found) throw Refusal("the clip would no longer be played");
   return *found;
 }
@@ -338,8 +334,7 @@ CutscenePtr solve_for(const Cutscene& scene, std::vector<Unknown> unknowns, cons
     const Time miss = widest_miss(*tried, unknowns);
     if (miss == Time{} || (round >= 2 && miss <= near_enough))
       return remembered(scene, unknowns, tried, miss == Time{});
-    const Trial trial(*tried);
-    for (Unknown& unknown : unknowns) improve_guess(unknown, unknown.moved(trial));
+    for (Unknown& unknown : unknowns) improve_guess(unknown, unknown.moved(*tried));
   }
   throw Refusal(std::string("it cannot be put there: ") + obstacle);
 }

@@ -11,18 +11,11 @@
 // loops, waits and nested files do to a time. If there are none, it throws a Refusal.
 namespace cueline::edit {
 
-/// A state of the cutscene that is being tried, in which steps may be in another order.
-class Trial {
- public:
-  explicit Trial(const Cutscene& scene) : scene_(&scene) {}
-
-  [[nodiscard]] const Cutscene& scene() const { return *scene_; }
-  [[nodiscard]] ClipRef find(const ClipIdentity& identity) const;
-  [[nodiscard]] const Outline::Clip& clip(const ClipIdentity& identity) const { return scene_->clip(find(identity)); }
-
- private:
-  const Cutscene* scene_;
-};
+/// Finds a clip in a state that is being tried, in which steps may be in another order.
+[[nodiscard]] ClipRef find_in(const Cutscene& trial, const ClipIdentity& identity);
+[[nodiscard]] inline const Outline::Clip& clip_in(const Cutscene& trial, const ClipIdentity& identity) {
+  return trial.clip(find_in(trial, identity));
+}
 
 /// A written time to solve for: it is shifted until something in the outline has moved by `wanted`. The two differ by a
 /// factor under loops, in a nested file that runs at another speed, and where an alias or an anchor makes one value
@@ -36,7 +29,7 @@ struct Unknown {
 
   Location at;
   Time wanted;
-  std::function<Time(const Trial&)> moved;
+  std::function<Time(const Cutscene&)> moved;
   Time shift = wanted;  ///< The next shift of the written time to try.
   Time unwritten{};     ///< What the key counts as if it is missing, `forever` or `file`.
   Time last_shift{}, last_moved{};

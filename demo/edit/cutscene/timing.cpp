@@ -35,15 +35,15 @@ Unknown far_edge(const Cutscene& scene, ClipRef ref, Time start, Time end) {
   const ClipIdentity identity = identify(scene.outline(), ref);
   const Time old_end = endless ? clip.start : clip.end;
   if (scene.source(at.file).find(at.path / "end") || clip.loops == loop_forever) {
-    Unknown unknown{{at.file, at.path / "end"}, end - old_end, [=](const Trial& trial) {
-                      return trial.clip(identity).end - old_end;
+    Unknown unknown{{at.file, at.path / "end"}, end - old_end, [=](const Cutscene& trial) {
+                      return clip_in(trial, identity).end - old_end;
                     }};
     unknown.unwritten = old_end;
     return unknown;
   }
   const Time length = endless ? Time{} : full_length(scene, ref);
-  Unknown unknown{{at.file, at.path / "duration"}, end - start - length, [=](const Trial& trial) {
-                    return full_length(trial.scene(), trial.find(identity)) - length;
+  Unknown unknown{{at.file, at.path / "duration"}, end - start - length, [=](const Cutscene& trial) {
+                    return full_length(trial, find_in(trial, identity)) - length;
                   }};
   unknown.shift /= std::max<std::int64_t>(clip.loops, 1);
   unknown.unwritten = endless ? Time{} : clip.pass;
@@ -55,8 +55,8 @@ CutscenePtr place_clip(const Cutscene& scene, ClipRef clip, Time start, std::opt
   const Location at = scene.locate(clip);
   const Time old_start = scene.clip(clip).start;
   const ClipIdentity identity = identify(scene.outline(), clip);
-  std::vector<Unknown> unknowns{{{at.file, placing_key(scene, clip)}, start - old_start, [=](const Trial& trial) {
-                                   return trial.clip(identity).start - old_start;
+  std::vector<Unknown> unknowns{{{at.file, placing_key(scene, clip)}, start - old_start, [=](const Cutscene& trial) {
+                                   return clip_in(trial, identity).start - old_start;
                                  }}};
   if (end) unknowns.push_back(far_edge(scene, clip, start, *end));
   std::erase_if(unknowns, [](const Unknown& unknown) { return unknown.wanted == Time{}; });
@@ -181,7 +181,7 @@ CutscenePtr with_clip_between(const Cutscene& scene, ClipRef clip, Time start, T
     return place_clip(*with_background_kept(scene, clip), clip, start, end);
   // The distance may depend on when the clip starts, so it is moved first.
   const CutscenePtr moved = place_clip(scene, clip, start, std::nullopt);
-  return with_speed_for_length(*moved, Trial(*moved).find(identify(scene.outline(), clip)), end - start);
+  return with_speed_for_length(*moved, find_in(*moved, identify(scene.outline(), clip)), end - start);
 }
 
 CutscenePtr with_clip_at(const Cutscene& scene, ClipRef clip, Time start) {
@@ -203,7 +203,7 @@ CutscenePtr with_marker_at(const Cutscene& scene, std::string_view name, Time ti
   const Location at = scene.locate(MarkerRef{std::string(name)});
   const auto time_in = [&](const Cutscene& state) { return or_refuse(state.timeline().time_of(name)); };
   const Time old = time_in(scene);
-  return solve_for(scene, {{at, time - old, [&](const Trial& trial) { return time_in(trial.scene()) - old; }}});
+  return solve_for(scene, {{at, time - old, [&](const Cutscene& trial) { return time_in(trial) - old; }}});
 }
 
 }  // namespace cueline::edit

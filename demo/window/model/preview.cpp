@@ -22,10 +22,7 @@ std::array<float, 4> numbers_of(Quat q) { return {q.x, q.y, q.z, q.w}; }
 }  // namespace
 
 Preview::Preview(const edit::Cutscene& cutscene, edit::PreparedPlayer prepared)
-    : cutscene_(&cutscene),
-      outline_(&cutscene.outline()),
-      player_(std::move(prepared.player)),
-      base_problems_(std::move(prepared.problems)) {}
+    : cutscene_(&cutscene), player_(std::move(prepared.player)), base_problems_(std::move(prepared.problems)) {}
 
 Preview::Preview(const edit::Editor& editor, const Overrides& overrides, const Preview* earlier)
     : Preview(editor.scene(), editor.scene().prepared_player()) {
@@ -35,7 +32,6 @@ Preview::Preview(const edit::Editor& editor, const Overrides& overrides, const P
 
 void Preview::follow_route(const edit::Editor& editor, const Overrides& overrides) {
   cutscene_ = &editor.scene();
-  outline_ = &editor.outline();
   series_.clear();
   trail_.clear();
   audio_.clear();
@@ -46,10 +42,10 @@ void Preview::follow_route(const edit::Editor& editor, const Overrides& override
 void Preview::take_outline(const edit::Editor& editor, const Overrides& overrides, const stage::Scene* earlier) {
   const Time duration = player_.timeline().duration();
   const auto sound_length = [&](const std::string& path) { return editor.sound_length(path); };
-  edit::side_by_side([&] { index_ = index_of(*outline_, duration, sound_length); },
-                     [&] { scene_.emplace(player_, *outline_, earlier); });
+  edit::side_by_side([&] { index_ = index_of(outline(), duration, sound_length); },
+                     [&] { scene_.emplace(player_, outline(), earlier); });
   apply_mutes(overrides);
-  for (const Outline::Audio& audio : outline_->audio) audio_[{audio.track, audio.clip}] = &audio;
+  for (const Outline::Audio& audio : outline().audio) audio_[{audio.track, audio.clip}] = &audio;
 }
 
 void Preview::apply_mutes(const Overrides& overrides) {
@@ -58,9 +54,9 @@ void Preview::apply_mutes(const Overrides& overrides) {
   silent_.resize(count);
   for (std::size_t track = 0; track < count; ++track) {
     const std::string& key = index_.tracks[track].key;
-    const std::optional<std::size_t> parent = outline_->tracks[track].parent;
+    const std::optional<std::size_t> parent = outline().tracks[track].parent;
     const bool muted = overrides.muted.contains(key) && player_.set_mute(track, true);
-    silent_[track] = muted || outline_->tracks[track].muted || (parent && silent_[*parent]);
+    silent_[track] = muted || outline().tracks[track].muted || (parent && silent_[*parent]);
     soloed[track] = (overrides.soloed.contains(key) && player_.set_solo(track, true)) || (parent && soloed[*parent]);
   }
   if (std::ranges::count(soloed, true) == 0) return;
@@ -68,20 +64,21 @@ void Preview::apply_mutes(const Overrides& overrides) {
 }
 
 void Preview::try_position(std::size_t actor, Vec3 position) {
-  if (!player_.set_base(outline_->actors[actor].name + ".position", position)) return;
+  if (!player_.set_base(outline().actors[actor].name + ".position", position)) return;
   series_.clear();
   trail_.clear();
 }
 
+const Outline& Preview::outline() const { return cutscene_->outline(); }
 const edit::ClipDirectory& Preview::directory() const { return cutscene_->directory(); }
 
 Time Preview::length() const {
   const Time duration = player_.timeline().duration();
-  return duration != forever ? duration : std::max<Time>(outline_->last_edge * 5 / 4, std::chrono::seconds(8));
+  return duration != forever ? duration : std::max<Time>(outline().last_edge * 5 / 4, std::chrono::seconds(8));
 }
 
 Vec3 Preview::base_position(std::size_t actor) const {
-  const Result<Explanation> explained = explain(player_, outline_->actors[actor].name + ".position");
+  const Result<Explanation> explained = explain(player_, outline().actors[actor].name + ".position");
   const Vec3* base = explained ? std::get_if<Vec3>(&explained->base) : nullptr;
   return base != nullptr ? *base : Vec3{};
 }

@@ -45,7 +45,7 @@ class Preview {
 
   [[nodiscard]] Player& player() { return player_; }
   [[nodiscard]] const Player& player() const { return player_; }
-  [[nodiscard]] const Outline& outline() const { return *outline_; }
+  [[nodiscard]] const Outline& outline() const;
   [[nodiscard]] const edit::ClipDirectory& directory() const;
   [[nodiscard]] const TrackIndex& index() const { return index_; }
   [[nodiscard]] const stage::Scene& scene() const { return *scene_; }
@@ -75,7 +75,6 @@ class Preview {
   void apply_mutes(const Overrides& overrides);
 
   const edit::Cutscene* cutscene_;
-  const Outline* outline_;
   Player player_;
   Diagnostics base_problems_;
   std::optional<stage::Scene> scene_;  ///< Empty only while the Preview is made.

@@ -98,11 +98,19 @@ tracks:
 }
 
 TEST(WindowStory, AnEditIsLaidOutForTheInputsOnlyOnce) {
-  WindowDriver user(story_scene, [](Player& player) { return player.set_variable("gold", 70); });
+  int layouts = 0;
+  WindowDriver user(story_scene, [&layouts](Player& player) {
+    const Timeline before = player.timeline();
+    Result<void> set = player.set_variable("gold", 70);
+    if (&player.timeline().warnings() != &before.warnings()) ++layouts;
+    return set;
+  });
   user.type_into("variable gold", "60");
   user.click(region_of(user, "climb"));
+  layouts = 0;
   user.key("Alt+Right");
   ASSERT_TRUE(user.work().editor->dirty());
+  EXPECT_EQ(layouts, 1);
   // Copies of one layout share their warnings.
   EXPECT_EQ(&user.work().preview->player().timeline().warnings(), &user.work().editor->timeline().warnings());
   EXPECT_EQ(user.work().preview->player().variable("gold")->number(), 60);

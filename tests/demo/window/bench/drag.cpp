@@ -27,6 +27,8 @@ constexpr int clip_count = 10'000;
 constexpr int step_count = 60;
 constexpr int short_drag_count = 3;
 constexpr std::size_t all_clips = 0;
+constexpr int name_width = 30;
+constexpr int figure_width = 8;
 
 /// What is dragged: so many clips, or else something that belongs to one.
 struct Gesture {
@@ -183,17 +185,17 @@ class TimedWindow {
         model_.update();
       }));
     }
-    std::cout << std::left << std::setw(30) << name << std::right << std::fixed << std::setprecision(1);
+    std::cout << std::left << std::setw(name_width) << name << std::right << std::fixed << std::setprecision(1);
     for (const double figure :
          {rank(edits, 0.5), rank(layouts, 0.5), rank(paints, 0.5), rank(wholes, 0.5), std::ranges::max(wholes), press,
           first, release, rank(frames, 0.5), rank(frames, 0.9)}) {
-      std::cout << std::setw(8) << figure;
+      std::cout << std::setw(figure_width) << figure;
     }
     std::vector<double> ghosts;
     for (std::size_t i = 1; i < looks_.size(); ++i) ghosts.push_back(Milliseconds(looks_[i] - looks_[i - 1]).count());
     // In a quick file it shows only now and then, when the machine is busy.
     if (ghosts.size() >= step_count)
-      std::cout << std::setw(8) << rank(ghosts, 0.5) << std::setw(8) << std::ranges::max(ghosts);
+      std::cout << std::setw(figure_width) << rank(ghosts, 0.5) << std::setw(figure_width) << std::ranges::max(ghosts);
     std::cout << '\n' << std::flush;
   }
 
@@ -286,9 +288,11 @@ void drag_in_each_file(Display& display, const std::string& filter, float stride
       {"a chase", folder.write("chase.yaml", chase_text())},
       {"nested steps", folder.write("outer.yaml", "sequence: [{type: timeline, file: steps.yaml}]\n")},
       {"JSON chains", folder.write("chains.json", json_text(1000))}};
-  std::cout << "milliseconds                      edit  layout   paint   whole slowest   press   first release   frame "
-               "   90th "
-               "  ghost   worst\n";
+  std::cout << std::left << std::setw(name_width) << "milliseconds" << std::right;
+  for (const char* heading :
+       {"edit", "layout", "paint", "whole", "slowest", "press", "first", "release", "frame", "90th", "ghost", "worst"})
+    std::cout << std::setw(figure_width) << heading;
+  std::cout << '\n';
   for (const auto& [title, file] : files) {
     for (const Gesture& gesture : gestures) {
       const std::string name = title + ", " + gesture.name;
