@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "edit/cutscene/answers.hpp"
 #include "edit/cutscene/clip_names.hpp"
 #include "edit/cutscene/parts.hpp"
 #include "edit/cutscene/screenplay.hpp"
@@ -114,7 +115,7 @@ CutscenePtr without_clips(const Cutscene& scene, std::span<const ClipRef> clips)
   Cutscene::Sources patched;
   for (const auto& [file, items] : by_file)
     remove_clips(patched.emplace(file, scene.source(file)).first->second, items);
-  return scene.with_patched(patched);
+  return with_steps_deleted(scene, patched);
 }
 
 bool is_own_inner_list(const YamlBuffer& file, const Path& list) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <set>
 #include <span>
 #include <tuple>
 #include <utility>
@@ -13,18 +14,11 @@
 #include "edit/cutscene/spelling.hpp"
 #include "edit/refusal.hpp"
 #include "edit/side_by_side.hpp"
+#include "edit/text/items.hpp"
 #include "program_kinds.hpp"
 
 namespace cueline::edit {
 namespace {
-
-/// The line of `old` that became `line` of `patched`. An added line counts as the one where it was put in.
-std::uint32_t line_before_patch(std::uint32_t line, std::string_view old, std::string_view patched) {
-  const std::int64_t first_changed = 1 + std::count(old.begin(), std::ranges::mismatch(old, patched).in1, '\n');
-  const std::int64_t added = std::ranges::count(patched, '\n') - std::ranges::count(old, '\n');
-  const std::int64_t now = line;
-  return now < first_changed ? line : static_cast<std::uint32_t>(std::max(first_changed, now - added));
-}
 
 Path path_of_step(const YamlBuffer& file, std::span<const std::size_t> places) {
   Path path;
@@ -58,6 +52,12 @@ void drop_lists_if_all_are_empty(YamlBuffer& file) {
   };
   if (std::ranges::any_of(lists, has_items)) return;
   for (const Path& list : lists) file.remove_if_there(list);
+}
+
+void add_uses_of_variables(const Node& value, std::set<std::string>& uses) {
+  if (value.text().find('$') != std::string_view::npos) uses.emplace(value.text());
+  for (const Node& item : value.items()) add_uses_of_variables(item, uses);
+  for (const Node::Entry& entry : value.entries()) add_uses_of_variables(entry.value, uses);
 }
 
 bool depends_on_inputs(const Outline& outline) {
@@ -292,6 +292,13 @@ Location Cutscene::locate(const EditTarget& subject) const {
   return {owner.file, std::move(path) / "clips" / ref->clip};
 }
 
+std::uint32_t line_before_patch(std::uint32_t line, std::string_view old, std::string_view patched) {
+  const std::int64_t first_changed = 1 + std::count(old.begin(), std::ranges::mismatch(old, patched).in1, '\n');
+  const std::int64_t added = std::ranges::count(patched, '\n') - std::ranges::count(old, '\n');
+  const std::int64_t now = line;
+  return now < first_changed ? line : static_cast<std::uint32_t>(std::max(first_changed, now - added));
+}
+
 Diagnostics placed_at(const Cutscene& scene, const EditTarget& subject, Diagnostics reasons) {
   if (reasons.empty() || reasons.front().line != 0) return reasons;
   const Location at = answer([&] { return scene.locate(subject); });
@@ -340,6 +347,19 @@ void require_literal(YamlNode value, const Path& path) {
   }
   if (child_of(value, "latest"))
     throw Refusal(subject() + R"( is the "latest" of several times; change one of those in the inspector)");
+}
+
+void require_variables_kept(YamlNode old, std::span<const YamlNode> rewritten) {
+  std::set<std::string> kept;
+  for (const YamlNode clip : rewritten) add_uses_of_variables(plain_data_of(clip), kept);
+  const Node keys = plain_data_of(old);
+  for (const Node::Entry& entry : keys.entries()) {
+    std::set<std::string> used;
+    add_uses_of_variables(entry.value, used);
+    if (!std::ranges::includes(kept, used))
+      throw Refusal("its \"" + entry.key +
+                    "\" comes from a variable, which would be lost; type over it in the inspector first");
+  }
 }
 
 std::string shifted_time(const YamlBuffer& file, const Path& path, Time shift) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -138,6 +140,8 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
   mutable LastSolution last_solution_;
 };
 
+/// The line of `old` that became `line` of `patched`. An added line counts as the one where it was put in.
+[[nodiscard]] std::uint32_t line_before_patch(std::uint32_t line, std::string_view old, std::string_view patched);
 /// Gives a refusal that has no line of its own the place of what was being edited.
 [[nodiscard]] Diagnostics placed_at(const Cutscene& scene, const EditTarget& subject, Diagnostics reasons);
 
@@ -159,6 +163,8 @@ class Cutscene : public std::enable_shared_from_this<Cutscene> {
 /// Throws a Refusal if the value at `path` comes from a variable or is a `latest`, which a drag must not overwrite.
 void require_literal(const YamlBuffer& file, const Path& path);
 void require_literal(YamlNode value, const Path& path);
+/// Throws a Refusal if `old` uses a `$variable` that none of the clips that take its place does.
+void require_variables_kept(YamlNode old, std::span<const YamlNode> rewritten);
 
 /// The text of the time or anchor at `path`, moved by `shift`.
 [[nodiscard]] std::string shifted_time(const YamlBuffer& file, const Path& path, Time shift);

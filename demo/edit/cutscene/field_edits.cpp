@@ -4,7 +4,9 @@
 #include <array>
 #include <chrono>
 #include <cmath>
+#include <utility>
 
+#include "edit/cutscene/answers.hpp"
 #include "edit/cutscene/fields.hpp"
 #include "edit/cutscene/points.hpp"
 #include "edit/cutscene/source_switch.hpp"
@@ -138,6 +140,8 @@ CutscenePtr write_field(const Cutscene& scene, const EditTarget& subject, const 
     write_vector(buffer, placed.path.parent(), declared_position(scene, std::get<ActorRef>(subject).actor));
   make_room(buffer, placed);
   write_text(buffer, placed, text);
+  if (field.written && names_an_answer(placed.path))
+    return with_answer_renamed(scene, {placed.file, placed.path}, std::move(buffer));
   return scene.with(placed.file, buffer.bytes());
 }
 

@@ -302,6 +302,7 @@ class SourceSwitch {
     }
     if (offset_ != Vec3()) buffer.set(at_.path / "offset", vector_node(offset_));
     if (writes_after_) buffer.set(at_.path / "after", std::string(scene_.clip(clip_).holds ? "hold" : "release"));
+    require_variables_kept(file_.find(at_.path).value(), std::array{buffer.find(at_.path).value()});
     return scene_.with(at_.file, buffer.bytes());
   }
 

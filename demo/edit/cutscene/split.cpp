@@ -1,6 +1,7 @@
 #include "edit/cutscene/split.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cmath>
 #include <optional>
@@ -82,6 +83,8 @@ class Splitter {
       split_motion();
     }
     shorten_times(keys);
+    require_variables_kept(file_.find(first_).value(),
+                           std::array{buffer_.find(first_).value(), buffer_.find(second_).value()});
     hand_name_on();
     return scene_.with(at_.file, buffer_.bytes());
   }
@@ -159,6 +162,7 @@ class Splitter {
 
   void shift_phase() {
     const Path wave = first_ / "wave";
+    for (const char* key : {"period", "phase"}) require_literal(file_, wave / key);
     const std::string period = file_.text(wave / "period");
     const double turns =
         to_seconds(offset_) / to_seconds(parse_time(period, frame_rate_of(file_)).value_or(std::chrono::seconds(1)));

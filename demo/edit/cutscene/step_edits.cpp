@@ -5,9 +5,11 @@
 #include <cstdint>
 #include <set>
 
+#include "edit/cutscene/answers.hpp"
 #include "edit/cutscene/clips.hpp"
 #include "edit/cutscene/screenplay.hpp"
 #include "edit/cutscene/sharing.hpp"
+#include "edit/cutscene/variables.hpp"
 #include "edit/refusal.hpp"
 #include "edit/text/items.hpp"
 
@@ -125,8 +127,10 @@ CutscenePtr with_option(const Cutscene& scene, const StepRef& place, std::string
   const Screenplay::Row& line = required_row(screenplay, owner);
   if (!line.is_spoken()) throw Refusal("only a line can have options");
   const Path path = scene.locate(line.step).path;
-  YamlBuffer buffer = scene.source(scene.path());
+  Patches patches(scene);
+  YamlBuffer& buffer = patches[scene.path()];
   if (line.children == 0) {
+    escape_dollars(scene, patches);
     TakenNames variables = variable_names(scene, screenplay);
     spread_item(buffer, path);
     buffer.set(path / "choose", take_free_name(variables, "answer"));
@@ -135,7 +139,7 @@ CutscenePtr with_option(const Cutscene& scene, const StepRef& place, std::string
   const Node::Map option{{"name", text_node(take_free_name(names, option_name_for(text)))}, {"text", text_node(text)}};
   insert_item(buffer, path / "options", place.place.back(), option);
   if (line.children == 0) spread_item(buffer, path / "options" / place.place.back());
-  return scene.with(scene.path(), buffer.bytes());
+  return patches.compile();
 }
 
 CutscenePtr without_step(const Cutscene& scene, const StepRef& step) {
@@ -143,7 +147,7 @@ CutscenePtr without_step(const Cutscene& scene, const StepRef& step) {
   YamlBuffer buffer = scene.source(scene.path());
   const StepRef gone = left_empty_by(scene, required_row(screenplay, step).step);
   remove_step(buffer, scene.locate(gone).path, screenplay.find(gone.parent()));
-  return scene.with(scene.path(), buffer.bytes());
+  return with_steps_deleted(scene, {{scene.path(), buffer}});
 }
 
 CutscenePtr with_step_repeated(const Cutscene& scene, const StepRef& step) {
@@ -203,17 +207,17 @@ StepRef place_after_move(const Cutscene& scene, const StepRef& from, StepRef to)
   return to;
 }
 
-CutscenePtr with_step_grouped(const Cutscene& scene, const StepRef& step, const std::string& key) {
+CutscenePtr with_steps_grouped(const Cutscene& scene, const StepRef& step, std::size_t count, const std::string& key) {
   const Screenplay& screenplay = *scene.screenplay();
-  require_step_list(screenplay, required_row(screenplay, step).step);
+  require_step_list(screenplay, required_row(screenplay, step.parent().child(step.place.back() + count - 1)).step);
   YamlBuffer buffer = scene.source(scene.path());
   const Path list = scene.locate(step).path.parent();
   const std::size_t index = step.place.back();
   require_own_list(buffer, list);
-  // The group is put after the step, so that it comes to stand under any comment that is above the step.
-  insert_item(buffer, list, index + 1, Node::Map{{key, Node::List{}}});
-  repeat_item(buffer, list / index, list / (index + 1) / key, 0);
-  buffer.remove(list / index);
+  // The group is put after the steps, so that it comes to stand under any comment that is above the first.
+  insert_item(buffer, list, index + count, Node::Map{{key, Node::List{}}});
+  for (std::size_t i = 0; i < count; ++i) repeat_item(buffer, list / (index + i), list / (index + count) / key, i);
+  for (std::size_t i = 0; i < count; ++i) buffer.remove(list / index);
   return scene.with(scene.path(), buffer.bytes());
 }
 

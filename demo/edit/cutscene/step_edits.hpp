@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,8 +26,9 @@ namespace cueline::edit {
 /// Where that leaves it.
 [[nodiscard]] StepRef place_after_move(const Cutscene& scene, const StepRef& from, StepRef to);
 
-/// Puts a step in a new group of its own. `key` is `together` or `sequence`.
-[[nodiscard]] CutscenePtr with_step_grouped(const Cutscene& scene, const StepRef& step, const std::string& key);
+/// Puts `count` steps, from `step` on, in a new group. `key` is `together` or `sequence`.
+[[nodiscard]] CutscenePtr with_steps_grouped(const Cutscene& scene, const StepRef& step, std::size_t count,
+                                             const std::string& key);
 /// Puts the steps of a group in its place. It is refused if the group has a key of its own, which would be lost.
 [[nodiscard]] CutscenePtr with_group_dissolved(const Cutscene& scene, const StepRef& group);
 

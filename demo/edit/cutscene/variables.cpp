@@ -88,21 +88,6 @@ void change_translations(const Cutscene& scene, Patches& patches, const std::str
   }
 }
 
-/// Where each condition of a file tests the variable.
-std::vector<Path> tests_of(const YamlBuffer& file, const std::string& name) {
-  std::vector<Path> found;
-  for (const Part& part : parts_of(file)) {
-    const std::optional<YamlNode> when = part.value("when");
-    const std::vector<YamlNode> conditions = one_or_many(when);
-    for (std::size_t i = 0; i < conditions.size(); ++i) {
-      if (std::ranges::none_of(conditions[i].entries(), [&](const auto& test) { return test.key.text() == name; }))
-        continue;
-      found.push_back((when->kind() == YamlNode::Kind::list ? part.path / "when" / i : part.path / "when") / name);
-    }
-  }
-  return found;
-}
-
 void remove_test(YamlBuffer& file, const Path& test) {
   Path condition = test.parent();
   if (file.find(condition)->entries().size() > 1) {
@@ -182,16 +167,57 @@ bool passes_by_name(const Cutscene& scene, const Nesting& nesting, const std::st
 
 }  // namespace
 
+void escape_dollars(const Cutscene& scene, Patches& patches) {
+  if (reads_dollars(scene)) return;
+  for (const std::string& file : scene.file_and_includes(scene.path()))
+    change_values(patches[file], with_dollars_escaped);
+}
+
+CutscenePtr with_dollars_as_in(const Cutscene& before, CutscenePtr after) {
+  if (!before.has_inputs() || reads_dollars(*after) || !reads_dollars(before)) return after;
+  Patches plain(*after);
+  for (const std::string& file : after->file_and_includes(after->path()))
+    change_values(plain[file], with_dollars_unescaped);
+  return plain.compile();
+}
+
+std::vector<Path> tests_of(const YamlBuffer& file, const std::string& name) {
+  std::vector<Path> found;
+  for (const Part& part : parts_of(file)) {
+    const std::optional<YamlNode> when = part.value("when");
+    const std::vector<YamlNode> conditions = one_or_many(when);
+    for (std::size_t i = 0; i < conditions.size(); ++i) {
+      if (std::ranges::none_of(conditions[i].entries(), [&](const auto& test) { return test.key.text() == name; }))
+        continue;
+      found.push_back((when->kind() == YamlNode::Kind::list ? part.path / "when" / i : part.path / "when") / name);
+    }
+  }
+  return found;
+}
+
+std::vector<YamlNode> uses_of_variable(const YamlBuffer& file, const std::string& name) {
+  std::vector<YamlNode> uses = values_with_dollars(file);
+  std::erase_if(uses, [&](YamlNode value) { return with_uses_replaced(value.text(), name, "", "") == value.text(); });
+  return uses;
+}
+
+void rename_uses(const Cutscene& scene, Patches& patches, const std::string& file, const std::string& name,
+                 const std::string& new_name) {
+  const TextChange rename = [&](std::string_view text) {
+    return with_uses_replaced(text, name, '$' + new_name, "${" + new_name + '}');
+  };
+  change_values(patches[file], rename);
+  for (const Path& test : tests_of(patches[file], name)) rename_key(patches[file], test.parent(), name, new_name);
+  change_translations(scene, patches, file, rename);
+}
+
 CutscenePtr with_variable(const Cutscene& scene, const std::string& name, const std::string& typed) {
   Patches patches(scene);
   if (knows(scene, scene.path(), "variables", name)) {
     patches[file_declaring(scene, name)].set(Path() / "variables" / name, typed_default(typed));
     return patches.compile();
   }
-  if (!reads_dollars(scene)) {
-    for (const std::string& file : scene.file_and_includes(scene.path()))
-      change_values(patches[file], with_dollars_escaped);
-  }
+  escape_dollars(scene, patches);
   declare(patches[scene.path()], "variables", name, typed_default(typed));
   return patches.compile();
 }
@@ -201,16 +227,11 @@ CutscenePtr with_variable_renamed(const Cutscene& scene, const std::string& name
   if (new_name == name) return scene.shared_from_this();
   if (knows(scene, scene.path(), "variables", new_name))
     throw Refusal("there is a variable \"" + new_name + "\" already");
-  const TextChange rename = [&](std::string_view text) {
-    return with_uses_replaced(text, name, '$' + new_name, "${" + new_name + '}');
-  };
   Patches patches(scene);
   const std::vector<std::string> files = files_sharing(scene, "variables", name);
   for (const std::string& file : files) {
-    change_values(patches[file], rename);
-    for (const Path& test : tests_of(patches[file], name)) rename_key(patches[file], test.parent(), name, new_name);
+    rename_uses(scene, patches, file, name, new_name);
     rename_key(patches[file], Path() / "variables", name, new_name);
-    change_translations(scene, patches, file, rename);
   }
   for (const Nesting& nesting : nestings_of(scene)) {
     const bool outer = std::ranges::count(files, nesting.outer) > 0;
@@ -246,12 +267,7 @@ CutscenePtr without_variable(const Cutscene& scene, const std::string& name) {
     change_translations(scene, patches, path,
                         [&](std::string_view text) { return with_uses_replaced(text, name, quoted, quoted); });
   }
-  CutscenePtr without = patches.compile();
-  if (reads_dollars(*without)) return without;
-  Patches plain(*without);
-  for (const std::string& file : without->file_and_includes(scene.path()))
-    change_values(plain[file], with_dollars_unescaped);
-  return plain.compile();
+  return with_dollars_as_in(scene, patches.compile());
 }
 
 }  // namespace cueline::edit

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "edit/cutscene/spelling.hpp"
 #include "edit/cutscene/step_edits.hpp"
+#include "window/model/making.hpp"
 #include "window/model/menus.hpp"
 #include "window/model/screenplay_typing.hpp"
 
@@ -136,11 +138,54 @@ void add_option(Workspace& work) {
   begin_draft(work, row.is_spoken() ? row.step.child(row.children) : row.step.next(), NewRow::option);
 }
 
+/// Steps that follow each other in one list.
+struct StepRun {
+  StepRef first;
+  std::size_t count = 1;
+
+  [[nodiscard]] StepRef end() const { return first.parent().child(first.place.back() + count); }
+};
+
+/// The selected steps, with the pauses between them, which cannot be selected along with clips. Says so if they are no
+/// run.
+std::optional<StepRun> selected_run(Workspace& work) {
+  const StepRef shown = *selected_step(work);
+  std::set<std::size_t> places{shown.place.back()};
+  bool is_run = true;
+  for (const ClipRef clip : work.selection.clips()) {
+    const Outline::Track& track = work.outline().tracks[clip.track];
+    const StepRef step{work.clip_at(clip).step};
+    is_run = is_run && track.in_sequence && !track.parent && step.parent() == shown.parent();
+    if (is_run) places.insert(step.place.back());
+  }
+  const auto screenplay = screenplay_of(work);
+  for (std::size_t place = *places.begin(); is_run && place < *places.rbegin(); ++place)
+    is_run = places.contains(place) || screenplay->find(shown.parent().child(place))->form == RowForm::pause;
+  if (is_run) return StepRun{shown.parent().child(*places.begin()), *places.rbegin() - *places.begin() + 1};
+  work.tell("Select one step, or steps that follow each other in one list.");
+  return std::nullopt;
+}
+
+/// The step beside them goes to their other side.
+void shift_run(Workspace& work, const StepRun& run, bool down) {
+  if (down ? screenplay_of(work)->find(run.end()) == nullptr : run.first.place.back() == 0) {
+    work.tell("These steps are at the end of their list. One at a time, they can leave a group or an option.");
+    return;
+  }
+  const StepRef from = down ? run.end() : run.first.parent().child(run.first.place.back() - 1);
+  make_edit(
+      work, edit::sharing_of_steps(work.editor->scene(), from),
+      [from, to = down ? run.first : run.end()](const auto& scene) { return edit::with_step_moved(scene, from, to); });
+}
+
 /// From either end of a group or an option, a step goes out of it.
 template <bool Down>
 void shift_step(Workspace& work) {
+  const std::optional<StepRun> run = selected_run(work);
+  if (run && run->count > 1) shift_run(work, *run, Down);
+  if (!run || run->count > 1) return;
   const auto screenplay = screenplay_of(work);
-  const StepRef step = *selected_step(work);
+  const StepRef step = run->first;
   StepRef past = step;
   if (Down ? screenplay->find(step.next()) != nullptr : step.place.back() > 0) {
     past.place.back() = Down ? past.place.back() + 1 : past.place.back() - 1;
@@ -152,9 +197,12 @@ void shift_step(Workspace& work) {
 
 template <bool Together>
 void group_step(Workspace& work) {
-  const StepRef step = *selected_step(work);
-  const std::string key = Together ? "together" : "sequence";
-  change_steps(work, step, [=](const auto& scene) { return edit::with_step_grouped(scene, step, key); }, step);
+  const std::optional<StepRun> run = selected_run(work);
+  if (!run) return;
+  const auto group = [run = *run](const auto& scene) {
+    return edit::with_steps_grouped(scene, run.first, run.count, Together ? "together" : "sequence");
+  };
+  change_steps(work, run->first, group, run->first);
 }
 
 void dissolve_group(Workspace& work) {

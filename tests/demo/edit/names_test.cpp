@@ -2,6 +2,8 @@
 
 #include "edit/cutscene/actors.hpp"
 #include "edit/cutscene/markers.hpp"
+#include "edit/cutscene/source_switch.hpp"
+#include "edit/cutscene/split.hpp"
 #include "edit/cutscene/tracks.hpp"
 #include "edit/cutscene/variables.hpp"
 #include "edited_file.hpp"
@@ -22,6 +24,30 @@ class Names : public EditedFile {
     return done ? saved() : "refused: " + done.error().at(0).message;
   }
 };
+
+TEST_F(Names, NoSplitOrSwitchPutsAValueInThePlaceOfAVariable) {
+  const auto open_walk = [this](const std::string& keys) {
+    open(
+        "variables: {n: 100, e: quad_in}\nactors: {a: {}, b: {position: [400, 0]}}\n"
+        "sequence: [{type: position, actor: a, " +
+        keys + "}]\n");
+  };
+  for (const char* keys : {"to: [400, 0], speed: $n, ease: quad_in", "to: [400, 0], duration: 4, ease: $e",
+                           "by: [9, 0], duration: 4, wave: {shape: sine, phase: $n}"}) {
+    open_walk(keys);
+    EXPECT_THAT(after(with_clip_split, ClipRef{}, Time(1s)), HasSubstr("variable")) << keys;
+    EXPECT_FALSE(editor.can_undo()) << keys;
+  }
+  for (const char* keys : {"to: [400, 0], speed: $n", "to: {actor: b}, duration: 4, stop_short: $n"}) {
+    for (const char* source : {"keys", "set"}) {
+      open_walk(keys);
+      EXPECT_THAT(after(with_source, ClipRef{}, source), HasSubstr("comes from a variable")) << keys;
+    }
+  }
+  open_walk("to: [400, 0], speed: $n");
+  EXPECT_THAT(after(with_source, ClipRef{}, "by"), HasSubstr("by: [400, 0], speed: $n"));
+  EXPECT_THAT(after(with_clip_split, ClipRef{}, Time(1s)), HasSubstr("by: [300, 0], speed: $n"));
+}
 
 TEST_F(Names, NewSectionsGoInTheirUsualPlacesInTheFilesStyle) {
   open(R"(name: Quay

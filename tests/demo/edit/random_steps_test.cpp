@@ -160,10 +160,12 @@ class RandomWriter {
   void group() {
     const Row* row = some_row([](const Row& each) { return each.form != Row::Form::option; });
     const std::string key = test_.below(2) == 0 ? "together" : "sequence";
-    if (!wrote(with_step_grouped, row->step, key)) return;
+    const std::size_t count = screenplay_.find(row->step.next()) != nullptr ? 1 + test_.below(2) : 1;
+    if (!wrote(with_steps_grouped, row->step, count, key)) return;
     const ModelStep ungrouped = model_;
-    model_.insert(row->step,
-                  {.does = key == "together" ? key : "", .is_group = true, .steps = {model_.take(row->step)}});
+    ModelStep made{.does = key == "together" ? key : "", .is_group = true};
+    while (made.steps.size() < count) made.steps.push_back(model_.take(row->step));
+    model_.insert(row->step, made);
     expect_only_steps();
     if (test_.below(2) == 0 || !wrote(with_group_dissolved, row->step)) return;
     model_ = ungrouped;
