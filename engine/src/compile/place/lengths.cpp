@@ -57,9 +57,7 @@ void ClipPlacer::pace(Placement& placement, ClipTraits& traits) {
     return;
   }
   build_->has_met_speed = true;
-  // Only the first time, since a survey on another thread may be reading these during a later run.
-  if (build_->loader != nullptr && !build_->has_speeds)
-    build_->loader->cutscene().has_inputs = build_->loader->cutscene().has_speeds = true;
+  if (build_->loader != nullptr) build_->loader->cutscene().has_inputs = build_->loader->cutscene().has_speeds = true;
 
   const LayoutRequest& request = *build_->request;
   const auto known = request.paces.find(placement.detail->key);
