@@ -194,15 +194,15 @@ Result<void> apply_bases(Player& player, std::span<const std::string> settings) 
 }
 
 Result<void> apply_inputs(Player& player, const InputOptions& inputs) {
-  if (Result<void> applied = apply_bases(player, inputs.bases); !applied) return applied;
+  Result<void> first_failure;
+  const auto note = [&](const std::string& argument, const Result<void>& applied) {
+    if (first_failure && !applied) first_failure = blaming(argument, applied.error());
+  };
+  for (const std::string& setting : inputs.bases) note("--base " + setting, apply_base_setting(player, setting));
   // The variables decide which options are offered, so they come before the answers.
-  for (const std::string& setting : inputs.variables) {
-    if (const Result<void> applied = apply_variable(player, setting); !applied)
-      return blaming("--set " + setting, applied.error());
-  }
-  if (inputs.answers.empty()) return {};
-  const Result<void> answered = player.set_answers(inputs.answers);
-  return answered ? answered : blaming("--answer", answered.error());
+  for (const std::string& setting : inputs.variables) note("--set " + setting, apply_variable(player, setting));
+  if (!inputs.answers.empty()) note("--answer", player.set_answers(inputs.answers));
+  return first_failure;
 }
 
 }  // namespace cueline::cli

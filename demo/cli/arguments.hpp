@@ -32,7 +32,7 @@ struct InputOptions {
   std::vector<std::string> answers;
 };
 
-/// A failure names the argument at fault.
+/// Applies all that fit. A failure names the first argument at fault.
 Result<void> apply_inputs(Player& player, const InputOptions& inputs);
 
 }  // namespace cueline::cli

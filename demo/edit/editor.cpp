@@ -252,6 +252,8 @@ void Editor::cancel_gesture() {
   if (state_->before_gesture) state_->show(std::exchange(state_->before_gesture, nullptr));
 }
 
+bool Editor::is_in_gesture() const { return state_->before_gesture != nullptr; }
+
 bool Editor::can_undo() const { return !state_->history.undo.empty(); }
 bool Editor::can_redo() const { return !state_->history.redo.empty(); }
 

@@ -96,6 +96,7 @@ class Editor {
   void begin_gesture();
   void end_gesture();
   void cancel_gesture();
+  [[nodiscard]] bool is_in_gesture() const;
   [[nodiscard]] bool can_undo() const;
   [[nodiscard]] bool can_redo() const;
   Result<void> undo();

@@ -114,10 +114,7 @@ void rename_actor(Workspace& work) {
         [actor](const Cutscene& scene, const std::string& typed) {
           return edit::with_actor_renamed(scene, actor, typed);
         },
-        [&work, name](const std::string& typed) {
-          rename_tried(work, work.overrides.positions, name, typed);
-          show_actor_named(work, typed);
-        });
+        [&work](const std::string& typed) { show_actor_named(work, typed); });
   });
 }
 

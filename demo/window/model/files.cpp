@@ -115,7 +115,9 @@ void warm_memory_for(std::size_t clips) {
 void show_loaded(Workspace& work, bool loaded) {
   work.popup = nullptr;
   work.typing.reset();
+  work.inputs_have_fitted = false;
   work.refresh();
+  work.inputs_have_fitted = work.preview->base_problems().empty();
   if (!loaded || work.has_loaded) return;
   work.has_loaded = true;
   warm_memory_for(work.preview->index().clip_count);

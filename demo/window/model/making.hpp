@@ -39,16 +39,6 @@ std::string free_name(const std::vector<Named>& taken, const std::string& wanted
   return name;
 }
 
-/// What the user is trying out under a name goes on under the new one.
-template <class Tried>
-void rename_tried(Workspace& work, Tried& tried, const std::string& name, const std::string& new_name) {
-  auto entry = tried.extract(name);
-  if (!entry) return;
-  entry.key() = new_name;
-  tried.insert(std::move(entry));
-  work.retime();
-}
-
 /// Acts on the one that was clicked, or else asks which.
 template <class Named>
 void act_on_one_of(Workspace& work, const std::vector<Named>& all, const std::string& clicked, std::string hint,

@@ -22,7 +22,9 @@ std::array<float, 4> numbers_of(Quat q) { return {q.x, q.y, q.z, q.w}; }
 }  // namespace
 
 Preview::Preview(const edit::Cutscene& cutscene, edit::PreparedPlayer prepared)
-    : cutscene_(&cutscene), player_(std::move(prepared.player)), base_problems_(std::move(prepared.problems)) {}
+    : cutscene_(cutscene.shared_from_this()),
+      player_(std::move(prepared.player)),
+      base_problems_(std::move(prepared.problems)) {}
 
 Preview::Preview(const edit::Editor& editor, const Overrides& overrides, const Preview* earlier)
     : Preview(editor.scene(), editor.scene().prepared_player()) {
@@ -31,7 +33,7 @@ Preview::Preview(const edit::Editor& editor, const Overrides& overrides, const P
 }
 
 void Preview::follow_route(const edit::Editor& editor, const Overrides& overrides) {
-  cutscene_ = &editor.scene();
+  cutscene_ = editor.scene().shared_from_this();
   series_.clear();
   trail_.clear();
   audio_.clear();

@@ -35,7 +35,7 @@ struct SampledCurve {
 /// One version of the cutscene, playing. It keeps the curves that were last asked for, until their values change.
 class Preview {
  public:
-  /// It borrows the editor's scene. `earlier` may be null, or else one with the same base from the command line.
+  /// `earlier` may be null, or else one with the same base from the command line.
   Preview(const edit::Editor& editor, const Overrides& overrides, const Preview* earlier);
 
   /// Only for a cutscene whose times do not depend on its base.
@@ -45,6 +45,7 @@ class Preview {
 
   [[nodiscard]] Player& player() { return player_; }
   [[nodiscard]] const Player& player() const { return player_; }
+  [[nodiscard]] const edit::Cutscene& cutscene() const { return *cutscene_; }
   [[nodiscard]] const Outline& outline() const;
   [[nodiscard]] const edit::ClipDirectory& directory() const;
   [[nodiscard]] const TrackIndex& index() const { return index_; }
@@ -74,7 +75,7 @@ class Preview {
   void take_outline(const edit::Editor& editor, const Overrides& overrides, const stage::Scene* earlier);
   void apply_mutes(const Overrides& overrides);
 
-  const edit::Cutscene* cutscene_;
+  std::shared_ptr<const edit::Cutscene> cutscene_;
   Player player_;
   Diagnostics base_problems_;
   std::optional<stage::Scene> scene_;  ///< Empty only while the Preview is made.

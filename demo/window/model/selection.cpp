@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "edit/cutscene/counterparts.hpp"
+
 namespace cueline::window {
 namespace {
 
@@ -52,14 +54,10 @@ Selection Selection::of_track(const Preview& preview, std::size_t track) {
 }
 
 Selection Selection::of_clip(const Preview& preview, ClipRef place) {
-  const std::vector<Outline::Clip>& clips = preview.outline().tracks[place.track].clips;
   Selection selection = of_track(preview, place.track);
   selection.clip_ = place;
   selection.clips_ = {place};
-  selection.clip_name_ = clips[place.clip].name;
-  selection.clip_start_ = clips[place.clip].start;
-  selection.clip_count_ = clips.size();
-  if (preview.outline().tracks[place.track].in_sequence) selection.step_ = edit::identify(preview.outline(), place);
+  selection.identity_ = edit::identify(preview.outline(), place);
   return selection;
 }
 
@@ -99,41 +97,26 @@ Selection Selection::toggled(const Preview& preview, ClipRef place) const {
 
 bool Selection::is(ClipRef clip) const { return std::ranges::binary_search(clips_, order_of(clip), {}, order_of); }
 
-/// A named step that is no longer in the same place in the file is left for `find_clip` to find by its name.
-std::optional<ClipRef> Selection::find_step(const Outline& outline) const {
-  const std::optional<ClipRef> step = step_ ? edit::find_clip(outline, *step_) : std::nullopt;
-  if (!step || clip_name_.empty()) return step;
-  const std::vector<Outline::Clip>& clips = outline.tracks[step->track].clips;
-  const bool moved =
-      clips[step->clip].name != clip_name_ && std::ranges::count(clips, clip_name_, &Outline::Clip::name) > 0;
-  return moved ? std::nullopt : step;
+Selection Selection::owner_in(const Preview& preview, std::optional<std::size_t> track) const {
+  if (track) return of_track(preview, *track);
+  const std::vector<Outline::Actor>& actors = preview.outline().actors;
+  const auto actor = std::ranges::find(actors, actor_name_, &Outline::Actor::name);
+  return actor != actors.end() ? of_actor(preview, actor - actors.begin()) : Selection();
 }
 
-std::optional<std::size_t> Selection::find_clip(const Outline::Track& track) const {
-  if (!clip_) return std::nullopt;
-  auto found =
-      clip_name_.empty() ? track.clips.end() : std::ranges::find(track.clips, clip_name_, &Outline::Clip::name);
-  if (found == track.clips.end() && track.clips.size() == clip_count_) return clip_->clip;
-  if (found == track.clips.end()) found = std::ranges::find(track.clips, clip_start_, &Outline::Clip::start);
-  if (found == track.clips.end()) return std::nullopt;
-  return found - track.clips.begin();
+Selection Selection::passed_on_to(Selection found, const Preview& preview) const {
+  if (found.clip_) found.point_ = point_;
+  const std::vector<Outline::Property>& properties = preview.outline().properties;
+  const auto shown = std::ranges::find(properties, path_, &Outline::Property::path);
+  if (shown != properties.end() && shown->actor == found.actor_) found.path_ = path_;
+  return found;
 }
 
 Selection Selection::found_in(const Preview& preview) const {
   if (bare_step_) return *this;
-  const Outline& outline = preview.outline();
-  Selection found;
-  if (const std::optional<ClipRef> step = find_step(outline)) {
-    found = of_clip(preview, *step);
-  } else if (const std::optional<std::size_t> track = preview.index().track_with(track_key_)) {
-    const std::optional<std::size_t> clip = find_clip(outline.tracks[*track]);
-    found = clip ? of_clip(preview, {*track, *clip}) : of_track(preview, *track);
-  } else if (const auto actor = std::ranges::find(outline.actors, actor_name_, &Outline::Actor::name);
-             actor != outline.actors.end()) {
-    found = of_actor(preview, actor - outline.actors.begin());
-  }
-  if (found.clip_) found.point_ = point_;
-  if (found.clip_ && other_clips_) {
+  const std::optional<ClipRef> clip = identity_ ? edit::find_clip(preview.outline(), *identity_) : std::nullopt;
+  Selection found = clip ? of_clip(preview, *clip) : owner_in(preview, preview.index().track_with(track_key_));
+  if (clip && other_clips_) {
     const edit::ClipDirectory& directory = preview.directory();
     std::vector<ClipRef> others;
     for (const edit::ClipIdentity& identity : *other_clips_) {
@@ -143,9 +126,23 @@ Selection Selection::found_in(const Preview& preview) const {
     found.other_clips_ = other_clips_;
     if (found.clips_.size() != clips_.size()) found.identify_other_clips(directory);
   }
-  const auto shown = std::ranges::find(outline.properties, path_, &Outline::Property::path);
-  if (shown != outline.properties.end() && shown->actor == found.actor_) found.path_ = path_;
-  return found;
+  return passed_on_to(std::move(found), preview);
+}
+
+Selection Selection::carried_over(const Preview& before, const Preview& after) const {
+  const edit::Cutscene& old = before.cutscene();
+  const edit::Cutscene& now = after.cutscene();
+  if (bare_step_) {
+    const std::optional<edit::StepRef> step = edit::counterpart(old, now, *bare_step_);
+    return step ? of_step(*step) : Selection();
+  }
+  std::vector<ClipRef> clips = clips_;
+  std::ranges::stable_partition(clips, [this](ClipRef clip) { return clip != clip_; });
+  clips = edit::counterparts(old, now, clips);
+  if (!clips.empty()) return passed_on_to(of_clips(after, std::move(clips)), after);
+  const std::optional<edit::TrackRef> track =
+      track_ ? edit::counterpart(old, now, edit::TrackRef{*track_}) : std::nullopt;
+  return passed_on_to(owner_in(after, track ? std::optional(track->track) : std::nullopt), after);
 }
 
 Selection Selection::stepped(const Preview& preview, int direction) const {

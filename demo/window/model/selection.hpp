@@ -15,8 +15,8 @@ namespace cueline::window {
 
 using edit::ClipRef;
 
-/// What the inspector is about: an actor, a track, or a clip, each with what it belongs to. It remembers enough about
-/// them to find them again in the next version of the file. Of several selected clips, the inspector shows one.
+/// What the inspector is about: an actor, a track, or a clip, each with what it belongs to. Of several selected clips,
+/// the inspector shows one.
 class Selection {
  public:
   Selection() = default;
@@ -30,8 +30,10 @@ class Selection {
   /// Adds the clip to the selected ones, or takes it out if it is one of them.
   [[nodiscard]] Selection toggled(const Preview& preview, ClipRef place) const;
 
-  /// Selects the same things in another version of the file, as far as they are still there.
+  /// Selects the same things in a version of the cutscene where all is written in the same places, as on another route.
   [[nodiscard]] Selection found_in(const Preview& preview) const;
+  /// The same after any change, as far as they are still there. It reads every clip of both versions.
+  [[nodiscard]] Selection carried_over(const Preview& before, const Preview& after) const;
   /// The clip after or before this one, by time within a lane and then by lane, going round at the ends.
   [[nodiscard]] Selection stepped(const Preview& preview, int direction) const;
 
@@ -53,8 +55,10 @@ class Selection {
  private:
   void add_clips(std::vector<ClipRef> places);
   void identify_other_clips(const edit::ClipDirectory& directory);
-  [[nodiscard]] std::optional<ClipRef> find_step(const Outline& outline) const;
-  [[nodiscard]] std::optional<std::size_t> find_clip(const Outline::Track& track) const;
+  /// Selects the track, or else the actor, for when no clip is found.
+  [[nodiscard]] Selection owner_in(const Preview& preview, std::optional<std::size_t> track) const;
+  /// Gives `found` this one's point and property.
+  [[nodiscard]] Selection passed_on_to(Selection found, const Preview& preview) const;
 
   std::optional<std::size_t> actor_, track_;
   std::optional<ClipRef> clip_;
@@ -62,11 +66,9 @@ class Selection {
   std::shared_ptr<const std::vector<edit::ClipIdentity>> other_clips_;  ///< Those besides `clip_`; may be null.
   std::optional<std::size_t> point_;
   std::string path_;
-  std::string actor_name_, track_key_, clip_name_;
-  std::optional<edit::ClipIdentity> step_;
+  std::string actor_name_, track_key_;
+  std::optional<edit::ClipIdentity> identity_;  ///< Of `clip_`.
   std::optional<edit::StepRef> bare_step_;
-  Time clip_start_{};
-  std::size_t clip_count_ = 0;
 };
 
 }  // namespace cueline::window

@@ -55,12 +55,10 @@ std::optional<std::string> warning_for_variable(const Workspace& work, const std
 
 void rename_variable(Workspace& work, const std::string& name) {
   warn_then(work, warning_for_variable(work, name), [&work, name] {
-    ask_and_make(
-        work, "Rename the variable “" + name + "”", name,
-        [name](const Cutscene& scene, const std::string& typed) {
-          return edit::with_variable_renamed(scene, name, typed);
-        },
-        [&work, name](const std::string& typed) { rename_tried(work, work.overrides.variables, name, typed); });
+    ask_and_make(work, "Rename the variable “" + name + "”", name,
+                 [name](const Cutscene& scene, const std::string& typed) {
+                   return edit::with_variable_renamed(scene, name, typed);
+                 });
   });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "edit/cutscene/cutscene.hpp"
 #include "edit/cutscene/points.hpp"
 #include "edit/refusal.hpp"
 #include "stage/problems.hpp"
@@ -11,6 +12,17 @@
 #include "window/model/screenplay.hpp"
 
 namespace cueline::window {
+namespace {
+
+bool has_same_text(const edit::Cutscene& one, const edit::Cutscene& other) {
+  return std::ranges::all_of(other.files().paths(), [&](const std::string& path) {
+    const std::string* old = one.files().bytes(path);
+    const std::string* now = other.files().bytes(path);
+    return old == now || (old != nullptr && now != nullptr && *old == *now);
+  });
+}
+
+}  // namespace
 
 void Workspace::keep_all_in_view(Time old_extent) {
   const Time last = view.last();
@@ -18,10 +30,17 @@ void Workspace::keep_all_in_view(Time old_extent) {
 }
 
 void Workspace::refresh() {
+  const bool is_rewritten = has_loaded && !has_same_text(preview->cutscene(), editor->scene());
+  if (is_rewritten && !editor->is_in_gesture() && follow_renames(overrides, preview->outline(), editor->outline()))
+    editor->lay_out_again();
   auto next = std::make_unique<Preview>(*editor, overrides, preview.get());
   transport.adopt(*next);
+  // A drag reorders nothing, though it may add a clip.
+  const bool keeps_places =
+      !is_rewritten || (editor->is_in_gesture() && next->index().clip_count == preview->index().clip_count);
+  Selection same = keeps_places ? selection.found_in(*next) : selection.carried_over(*preview, *next);
   preview = std::move(next);
-  select(selection.found_in(*preview));
+  select(std::move(same));
   lanes.lay_out(preview->index());
   revision = editor->revision();
 
@@ -37,9 +56,10 @@ void Workspace::refresh() {
   warnings = host.load_art(outline(), preview->scene().stage(), std::exchange(forget_art, false));
   warnings = stage::without_repeats(std::move(warnings), editor->declared().warnings());
   watch_files();
-  for (const Diagnostics* more : {&preview->base_problems(), &editor->declared().warnings()}) {
-    warnings.insert(warnings.end(), more->begin(), more->end());
-  }
+  // The command line is for the file as it was read, and an edit may since have renamed what it sets.
+  if (!inputs_have_fitted)
+    warnings.insert(warnings.end(), preview->base_problems().begin(), preview->base_problems().end());
+  warnings.insert(warnings.end(), editor->declared().warnings().begin(), editor->declared().warnings().end());
 }
 
 void Workspace::catch_up() {

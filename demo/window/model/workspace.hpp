@@ -109,10 +109,11 @@ struct Workspace {
   FileWatch watch;
   std::shared_ptr<edit::RecoveryFile> recovery;
   bool has_loaded = false;
-  bool forget_art = false;       ///< At the next refresh, read it all again.
-  std::uint64_t revision = 0;    ///< The editor's, when the preview was made.
-  Diagnostics warnings;          ///< About the art, the base values and the file.
-  std::set<std::string> agreed;  ///< The warnings about shared values that the user has accepted.
+  bool inputs_have_fitted = false;  ///< Those of `apply_base`, when the file was last read.
+  bool forget_art = false;          ///< At the next refresh, read it all again.
+  std::uint64_t revision = 0;       ///< The editor's, when the preview was made.
+  Diagnostics warnings;             ///< About the art, the base values and the file.
+  std::set<std::string> agreed;     ///< The warnings about shared values that the user has accepted.
 
   Overrides overrides;
   std::optional<RefusedVariable> refused_variable;

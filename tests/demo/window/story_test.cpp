@@ -147,6 +147,35 @@ TEST(WindowStory, TheCommandLinesInputsAreLaidOutAndEditedAndCanBeReset) {
   EXPECT_TRUE(step_called(user, "tip").left_out);
 }
 
+TEST(WindowStory, WhatIsTriedGoesOnThroughARenameAndItsUndo) {
+  WindowDriver user(story_scene, [](Player& player) { return player.set_variable("gold", 99); });
+  user.command("Rename a variable…");
+  user.reply("gold");
+  user.reply("coins");
+  EXPECT_EQ(user.work().preview->player().variable("coins").value().number(), 99);
+  EXPECT_THAT(user.work().warnings, ::testing::IsEmpty());
+  user.type_into("variable coins", "70");
+  user.key("Ctrl+Z");
+  EXPECT_EQ(user.work().preview->player().variable("gold").value().number(), 70);
+
+  user.click("step 3.2");
+  user.type_into("field name", "linger");
+  ASSERT_THAT(user.saved(), HasSubstr("name: linger"));
+  EXPECT_FALSE(step_called(user, "rest").left_out);
+  user.key("Ctrl+Z");
+  EXPECT_FALSE(step_called(user, "rest").left_out);
+
+  user.key("Home");
+  user.drag(user.on_stage(100, 200), user.on_stage(150, 250));
+  const Vec2 tried = user.hero();
+  user.key("F2");
+  user.reply("wren");
+  ASSERT_THAT(user.saved(), HasSubstr("wren: {position: [100, 200]"));
+  user.key("Ctrl+Z");
+  EXPECT_EQ(user.hero(), tried);
+  EXPECT_GT(tried.x, 140);
+}
+
 TEST(WindowStory, WhatIsLeftOutIsSelectedAndStaysSoOnAnotherRoute) {
   WindowDriver user(story_scene);
   user.click(region_of(user, "rest"));
