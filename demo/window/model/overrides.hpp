@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "cueline/outline.hpp"
 #include "cueline/player.hpp"
 
 namespace cueline::window {
@@ -25,9 +24,5 @@ struct Overrides {
 /// Gives a stopped player the command line's inputs, and then the overrides' positions, variables and answers. An
 /// override that no longer fits the file is passed over. The result is that of `apply_base`.
 Result<void> set_inputs(Player& player, const BaseSetter& apply_base, const Overrides& overrides);
-
-/// Where an actor, a variable or an option has another name in `after`, what was tried under the old one goes on under
-/// the new. Says whether there was any.
-bool follow_renames(Overrides& overrides, const Outline& before, const Outline& after);
 
 }  // namespace cueline::window

@@ -19,6 +19,23 @@ TEST(Lines, OnATrackWithWrittenLengthsCanBeRead) {
   }
 }
 
+TEST(Lines, SetSpeakingWhereverTheActorsOtherLinesAreWritten) {
+  const Timeline timeline = timeline_of(R"(
+actors: {b: {}}
+dialogue: {typing: 1, wait: false, linger: 1}
+sequence: [{delay: 2}, {actor: b, say: A}, {type: timeline, file: in.yaml}, {actor: b, say: C}]
+tracks: [{type: dialogue, actor: b, clips: [{say: T}]}]
+--- in.yaml
+actors: {b: {}}
+sequence: [{actor: b, say: B, typing: 1, wait: false, linger: 1}])");
+  EXPECT_TRUE(timeline.warnings().empty()) << timeline.warnings();
+  Player player(timeline);
+  for (int second = 0; second < 8; ++second) {
+    player.seek(at(second + 0.5));
+    EXPECT_EQ(player.value<bool>("b.speaking").value(), second % 2 == 0) << second;
+  }
+}
+
 TEST(Lines, AreSaidInALayoutThatLeavesOutEveryWalk) {
   Player player(timeline_of(R"(
 variables: {far: true}

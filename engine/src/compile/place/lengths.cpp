@@ -119,6 +119,8 @@ void ClipPlacer::time_line(Placement& placement, ClipTraits& traits, const Scope
   traits.label = typed.text;
   traits.length = std::max(line.talk + (line.waits ? Time{} : line.linger), Time{1});
   traits.mixes = false;
+  // The actor may have lines on other tracks too, whose `speaking` a line that is over must not hide.
+  traits.releases = true;
   traits.waits = line.waits;
   if (!fields["duration"] && !fields["end"]) {
     const LengthOrigin::Kind kind = line.voice > typed.length ? LengthOrigin::Kind::voice : LengthOrigin::Kind::typing;
