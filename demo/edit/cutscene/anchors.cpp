@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "edit/cutscene/parts.hpp"
@@ -29,20 +30,39 @@ std::map<std::string_view, Path> named_clips(const YamlBuffer& file) {
   return found;
 }
 
+/// Whether a named clip or step lies under a `when` or in an option, or starts at an edge of one that does.
+bool may_be_left_out(const YamlBuffer& file, const std::map<std::string_view, Path>& named, std::string_view name) {
+  const WrittenTimes times(file);
+  // A clip may start at its own end, or two at each other's.
+  std::set<std::string_view> seen;
+  for (auto found = named.find(name); found != named.end() && seen.insert(name).second; found = named.find(name)) {
+    for (Path path = found->second; !path.steps.empty(); path = path.parent()) {
+      const std::optional<YamlNode> when = file.find(path / "when");
+      if (path.steps.back() == Step("options") || (when && !when->children().empty())) return true;
+    }
+    const std::optional<YamlNode> start = file.find(found->second / "start");
+    const std::optional<WrittenAnchor> anchor = start ? times.anchor_in(*start) : std::nullopt;
+    name = anchor && !anchor->edge.empty() ? anchor->name : "";
+  }
+  return false;
+}
+
 }  // namespace
 
 Replacement WrittenAnchor::renamed(std::string_view new_name) const {
   return {node, name_node(std::string(new_name).append(edge).append(offset))};
 }
 
+void WrittenAnchor::refuse_to_lose_name() const {
+  throw Refusal('"' + std::string(node.text()) + "\" on line " + std::to_string(node.place().line) +
+                " cannot be written without \"" + std::string(name) + "\"; change it first");
+}
+
 Replacement WrittenAnchor::based_on(const std::string& base, FrameRate rate, bool is_name) const {
   const std::size_t sign = offset.find_first_of("+-");
   if (sign == nowhere) return {node, Node::unquoted(base)};
   const Result<Time> amount = parse_time(offset.substr(offset.find_first_not_of(' ', sign + 1)), rate);
-  if (!amount) {
-    throw Refusal('"' + std::string(node.text()) + "\" on line " + std::to_string(node.place().line) +
-                  " cannot be written without \"" + std::string(name) + "\"; change it first");
-  }
+  if (!amount) refuse_to_lose_name();
   return {node, Node::unquoted(shift_time(base, offset[sign] == '-' ? -*amount : *amount, rate, is_name))};
 }
 
@@ -108,6 +128,12 @@ void mend_anchors(const Cutscene& scene, const std::string& file, YamlBuffer& pa
     if (after.contains(heir) && !before.contains(heir)) {
       replacements.push_back(anchor.renamed(heir));
       continue;
+    }
+    if (may_be_left_out(scene.source(file), before, anchor.name)) {
+      const std::uint32_t line =
+          line_before_patch(anchor.node.place().line, scene.source(file).bytes(), patched.bytes());
+      throw Refusal('"' + std::string(anchor.name) + "\" may be left out, so no time could stand for it on line " +
+                    std::to_string(line) + "; change or delete that first");
     }
     if (!timeline) timeline = scene.alone(file);
     const std::string time = time_text_of(*timeline, std::string(anchor.name).append(anchor.edge));

@@ -22,6 +22,7 @@ struct WrittenAnchor {
   [[nodiscard]] Replacement renamed(std::string_view new_name) const;
   /// Puts a time or another anchor in the place of what it names. `is_name` is as for `shift_time`.
   [[nodiscard]] Replacement based_on(const std::string& base, FrameRate rate, bool is_name = false) const;
+  [[noreturn]] void refuse_to_lose_name() const;
 };
 
 /// Reads and shifts the times of one file, which it borrows.

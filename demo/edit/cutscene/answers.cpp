@@ -55,33 +55,44 @@ void rename_in_tests(YamlBuffer& file, const std::string& choice, const std::str
   file.replace_all(replacements);
 }
 
-/// A nested step's file that declares the old name had the answer passed down to it.
-void pass_on_by_old_name(const Cutscene& scene, YamlBuffer& patched, const std::string& file, const std::string& name,
-                         const std::string& new_name) {
-  for (const Nesting& nesting : nestings_of(scene)) {
-    const Path given = nesting.path / "with" / name;
-    if (nesting.outer == file && is_key(nesting.path.steps.front(), "sequence") &&
-        knows(scene, nesting.inner, "variables", name) && !patched.find(given)) {
-      patched.set(given, '$' + new_name);
-    }
-  }
+/// The steps that nest a file which declares the name, so that the answer passes down to it.
+std::vector<Part> steps_passing_on(const Cutscene& scene, const std::string& path, const YamlBuffer& file,
+                                   const std::string& name) {
+  std::vector<Part> steps = parts_of(file);
+  std::erase_if(steps, [&](const Part& part) {
+    return !is_key(part.path.steps.front(), "sequence") || !same_word(part.text("type"), "timeline") ||
+           file.find(part.path / "with" / name) ||
+           !knows(scene, path_beside(path, part.text("file")), "variables", name);
+  });
+  return steps;
+}
+
+/// The first value that reads the answer to a choice.
+std::optional<YamlNode> first_use_of_answer(const Cutscene& scene, const std::string& path, const YamlBuffer& file,
+                                            const std::string& choice) {
+  if (const std::vector<Path> tests = tests_of(file, choice); !tests.empty()) return file.find(tests.front());
+  if (const std::vector<YamlNode> uses = uses_of_variable(file, choice); !uses.empty()) return uses.front();
+  const std::vector<Part> nestings = steps_passing_on(scene, path, file, choice);
+  return nestings.empty() ? std::nullopt : std::optional(nestings.front().node);
 }
 
 /// Where the first use of something that is gone is written in `file`, and what that is.
-std::optional<std::pair<YamlNode, std::string>> use_of_what_is_gone(const YamlBuffer& file, const Answers& before,
-                                                                    const Answers& after) {
-  for (const auto& [choice, options] : before) {
+std::optional<std::pair<YamlNode, std::string>> use_of_what_is_gone(const Cutscene& scene, const std::string& path,
+                                                                    const YamlBuffer& file) {
+  const Answers after = answers_of(file);
+  for (const auto& [choice, options] : answers_of(scene.source(path))) {
     const auto kept = after.find(choice);
-    for (const Path& path : tests_of(file, choice)) {
-      const YamlNode test = file.find(path).value();
-      if (kept == after.end()) return std::pair(test, "the answer to " + detail::quote(choice));
+    if (kept == after.end()) {
+      if (const std::optional<YamlNode> use = first_use_of_answer(scene, path, file, choice))
+        return std::pair(*use, "the answer to " + detail::quote(choice));
+      continue;
+    }
+    for (const Path& place : kept->second == options ? std::vector<Path>() : tests_of(file, choice)) {
+      const YamlNode test = file.find(place).value();
       const std::string option = tested_option(test);
       if (options.contains(option) && !kept->second.contains(option))
         return std::pair(test, "the option " + detail::quote(option));
     }
-    if (kept != after.end()) continue;
-    if (const std::vector<YamlNode> uses = uses_of_variable(file, choice); !uses.empty())
-      return std::pair(uses.front(), "the answer to " + detail::quote(choice));
   }
   return std::nullopt;
 }
@@ -99,30 +110,35 @@ bool names_an_answer(const Path& path) {
 CutscenePtr with_answer_renamed(const Cutscene& scene, const Location& name, YamlBuffer patched) {
   const std::string old_name = scene.source(name.file).text(name.path);
   const std::string new_name = patched.text(name.path);
-  Answers answers = answers_of(patched);
+  const Answers before = answers_of(scene.source(name.file));
+  Answers after = answers_of(patched);
   Patches patches(scene);
   YamlBuffer& file = patches[name.file] = std::move(patched);
   if (!is_key(name.path.steps.back(), "choose")) {
-    const std::string choice = file.text(name.path.parent().parent().parent() / "choose");
-    if (!answers[choice].contains(old_name)) rename_in_tests(file, choice, old_name, new_name);
-  } else if (!answers.contains(old_name)) {
-    rename_uses(scene, patches, name.file, old_name, new_name);
-    pass_on_by_old_name(scene, file, name.file, old_name, new_name);
+    // Aliases may give several choices one list of options.
+    for (const auto& [choice, options] : before) {
+      if (options.contains(old_name) && !after[choice].contains(old_name))
+        rename_in_tests(file, choice, old_name, new_name);
+    }
+  } else if (!after.contains(old_name)) {
+    if (before.contains(new_name) && first_use_of_answer(scene, name.file, file, old_name))
+      throw Refusal("there is a choice " + detail::quote(new_name) +
+                    " already, whose answer would be read for this one's");
+    for (const std::string& part : scene.file_and_includes(name.file))
+      rename_uses(scene, patches, part, old_name, new_name);
+    for (const Part& step : steps_passing_on(scene, name.file, file, old_name))
+      file.set(step.path / "with" / old_name, '$' + new_name);
   }
   return patches.compile();
 }
 
-CutscenePtr with_steps_deleted(const Cutscene& scene, const Cutscene::Sources& patched) {
-  if (!scene.has_inputs()) return scene.with_patched(patched);
-  for (const auto& [file, buffer] : patched) {
-    const auto use = use_of_what_is_gone(buffer, answers_of(scene.source(file)), answers_of(buffer));
-    if (!use) continue;
-    Diagnostics reasons = failure(use->second + " is still read on this line; change or delete that first");
-    reasons.front().file = file;
-    reasons.front().line = line_before_patch(use->first.place().line, scene.source(file).bytes(), buffer.bytes());
-    throw Refusal(std::move(reasons));
-  }
-  return with_dollars_as_in(scene, scene.with_patched(patched));
+void require_answers_kept(const Cutscene& scene, const std::string& path, const YamlBuffer& patched) {
+  const auto use = scene.has_inputs() ? use_of_what_is_gone(scene, path, patched) : std::nullopt;
+  if (!use) return;
+  Diagnostics reasons = failure(use->second + " is still read on this line; change or delete that first");
+  reasons.front().file = path;
+  reasons.front().line = line_before_patch(use->first.place().line, scene.source(path).bytes(), patched.bytes());
+  throw Refusal(std::move(reasons));
 }
 
 }  // namespace cueline::edit

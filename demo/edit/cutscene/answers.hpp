@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "edit/cutscene/cutscene.hpp"
 
 // Conditions and `$name` read the answer to a choice, by the choice's name and those of its options.
@@ -12,8 +14,8 @@ namespace cueline::edit {
 /// still has it.
 [[nodiscard]] CutscenePtr with_answer_renamed(const Cutscene& scene, const Location& name, YamlBuffer patched);
 
-/// Compiles files from which steps or options were deleted. It is refused if one still reads an answer that is gone,
-/// since no value could stand in for that.
-[[nodiscard]] CutscenePtr with_steps_deleted(const Cutscene& scene, const Cutscene::Sources& patched);
+/// Throws a Refusal if `patched` still reads a choice or an option that the file has lost. No value could stand in for
+/// the answer.
+void require_answers_kept(const Cutscene& scene, const std::string& path, const YamlBuffer& patched);
 
 }  // namespace cueline::edit

@@ -11,6 +11,7 @@
 #include "edit/cutscene/parts.hpp"
 #include "edit/cutscene/screenplay.hpp"
 #include "edit/cutscene/spelling.hpp"
+#include "edit/cutscene/variables.hpp"
 #include "edit/refusal.hpp"
 #include "edit/text/emitter.hpp"
 #include "edit/text/items.hpp"
@@ -96,15 +97,23 @@ Node::List maps_in(const Node& list, const char* what) {
   return maps;
 }
 
+bool holds_choice(const Node& part) {
+  const auto leads_to_choice = [](const Node::Entry& entry) {
+    return same_word(entry.key, "choose") || (!same_word(entry.key, "data") && holds_choice(entry.value));
+  };
+  return std::ranges::any_of(part.items(), holds_choice) || std::ranges::any_of(part.entries(), leads_to_choice);
+}
+
 class Paster {
  public:
   Paster(const Cutscene& scene, PastePlace place)
-      : scene_(scene), place_(std::move(place)), buffer_(scene.source(scene.path())), names_(buffer_) {
+      : scene_(scene), place_(std::move(place)), patches_(scene), buffer_(patches_[scene.path()]), names_(buffer_) {
     const Outline::Track* track = place_.track ? &scene.track(*place_.track) : nullptr;
     if (track != nullptr && (track->in_sequence || track->parent)) place_.track.reset();
   }
 
   [[nodiscard]] CutscenePtr paste(Node pasted) {
+    if (holds_choice(pasted)) escape_dollars(scene_, patches_);
     Node steps = take_entry(pasted, "sequence");
     const Node::List tracks = maps_in(take_entry(pasted, "tracks"), "tracks");
     if (!steps && tracks.empty()) {
@@ -115,7 +124,7 @@ class Paster {
     }
     for (const Node& track : tracks) paste_track(track, tracks.size() == 1);
     if (steps) paste_steps(maps_in(steps, "clips"));
-    return scene_.with(scene_.path(), buffer_.bytes());
+    return patches_.compile();
   }
 
  private:
@@ -191,7 +200,8 @@ class Paster {
 
   const Cutscene& scene_;
   PastePlace place_;
-  YamlBuffer buffer_;
+  Patches patches_;
+  YamlBuffer& buffer_;
   ClipNames names_;
   std::set<std::size_t> filled_;  ///< Two tracks with the same keys stay apart.
 };

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "edit/cutscene/answers.hpp"
 #include "edit/cutscene/clip_names.hpp"
+#include "edit/cutscene/deletion.hpp"
 #include "edit/cutscene/parts.hpp"
 #include "edit/cutscene/screenplay.hpp"
 #include "edit/cutscene/spelling.hpp"

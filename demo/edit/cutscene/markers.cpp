@@ -49,10 +49,12 @@ CutscenePtr without_marker(const Cutscene& scene, const std::string& name) {
   YamlBuffer file = scene.source(at.file);
   std::string base = file.text(at.path);
   // Neither a `latest` nor a variable can take an offset.
-  if (base.empty() || base.find('$') != std::string::npos) base = time_text_of(scene.declared(), name);
+  if (base.empty()) base = time_text_of(scene.declared(), name);
   std::vector<Replacement> replacements;
-  for (const WrittenAnchor& anchor : anchors_to_marker(file, name))
+  for (const WrittenAnchor& anchor : anchors_to_marker(file, name)) {
+    if (base.find('$') != std::string::npos && !anchor.offset.empty()) anchor.refuse_to_lose_name();
     replacements.push_back(anchor.based_on(base, frame_rate_of(file), declares(file, "markers", base)));
+  }
   file.replace_all(replacements);
   remove_and_tidy(file, at.path);
   return scene.with(at.file, file.bytes());

@@ -351,7 +351,7 @@ class Poser {
     if (is_discrete(wanted_)) {
       clip = instant_clip();
       if (next != forever) clip.push_back({"duration", time_node(next - now_)});
-    } else if (can_add(wanted_) && (has_steps || any_ends_after(clips, now_))) {
+    } else if (can_add(wanted_) && (has_steps || any_ends_after(clips, start))) {
       track.mix = "add";
       const Node zero = value_node(zero_like(wanted_));
       clip = keyed_clip(start, zero, value_node(posed(zero_like(wanted_))), last_key(zero));

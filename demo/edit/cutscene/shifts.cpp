@@ -36,6 +36,12 @@ struct Insertion {
 
   [[nodiscard]] Time shift_of(Time time) const { return time < at ? Time{} : std::max(amount, at - time); }
   [[nodiscard]] Time shift_of_end(Time end) const { return end == at || end == forever ? Time{} : shift_of(end); }
+
+  void require_start_kept(Time start, std::uint32_t line) const {
+    if (start < at || start >= at - amount) return;
+    throw Refusal("the clip on line " + std::to_string(line) +
+                  " starts in the time that is to be removed; move or delete it first");
+  }
 };
 
 std::vector<WrittenClip> outermost_clips(const Cutscene& scene) {
@@ -58,6 +64,8 @@ CutscenePtr with_left_out_shifted(const Cutscene& scene, const std::vector<Writt
   buffer.batch([&] {
     for (const WrittenClip& written : clips) {
       if (!scene.clip(written.clip).left_out) continue;
+      if (const Result<Time> start = parse_time(file.text(written.at.path / "start"), frame_rate_of(file)))
+        insertion.require_start_kept(*start, scene.clip(written.clip).line);
       shift(written.at.path / "start", &Insertion::shift_of);
       shift(written.at.path / "end", &Insertion::shift_of_end);
     }
@@ -150,10 +158,7 @@ CutscenePtr with_time_inserted(const Cutscene& scene, Time at, Time amount) {
   for (const WrittenClip& written : outermost_clips(*prepared)) {
     const Outline::Clip& clip = prepared->clip(written.clip);
     if (clip.left_out) continue;
-    if (clip.start >= at && clip.start < at - amount) {
-      throw Refusal("the clip on line " + std::to_string(clip.line) +
-                    " starts in the time that is to be removed; move or delete it first");
-    }
+    insertion.require_start_kept(clip.start, clip.line);
     const Time start_shift = insertion.shift_of(clip.start);
     require_in_range(clip.start + start_shift);
     visit_edges(*prepared, written.clip, written.map.entries(), [&](Followers::Edge edge, const char* key) {

@@ -203,6 +203,8 @@ class Splitter {
   void split_motion() {
     const AnyValue middle = rounded_between(ends_of(scene_.player(), ref_.track, ref_.clip), value_at_cut());
     const Path source = has("path") ? first_ / "path" / std::size_t{0} : first_ / (has("by") ? "by" : "to");
+    // The value at the cut would be written as a number.
+    if (!has("by")) require_literal(file_, first_ / "from");
     if (has("ease")) {
       buffer_.set_own_value(first_ / "ease", part_of_ease(clip_.ease, 0, share()));
       buffer_.set_own_value(second_ / "ease", part_of_ease(clip_.ease, share(), 1));

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <set>
 
-#include "edit/cutscene/answers.hpp"
 #include "edit/cutscene/clips.hpp"
+#include "edit/cutscene/deletion.hpp"
 #include "edit/cutscene/screenplay.hpp"
 #include "edit/cutscene/sharing.hpp"
 #include "edit/cutscene/variables.hpp"

@@ -173,9 +173,19 @@ void shift_run(Workspace& work, const StepRun& run, bool down) {
     return;
   }
   const StepRef from = down ? run.end() : run.first.parent().child(run.first.place.back() - 1);
-  make_edit(
-      work, edit::sharing_of_steps(work.editor->scene(), from),
-      [from, to = down ? run.first : run.end()](const auto& scene) { return edit::with_step_moved(scene, from, to); });
+  const auto move = [from, to = down ? run.first : run.end()](const auto& scene) {
+    return edit::with_step_moved(scene, from, to);
+  };
+  // Where steps have the same text, only this command knows which have moved.
+  const auto select = [&work, first = down ? run.first.next() : from, count = run.count] {
+    std::vector<ClipRef> clips;
+    for (std::size_t i = 0; i < count; ++i) {
+      const ScreenplayRow& row = *screenplay_of(work)->find(first.parent().child(first.place.back() + i));
+      clips.insert(clips.end(), row.clips.begin(), row.clips.end());
+    }
+    work.select(Selection::of_clips(*work.preview, std::move(clips)));
+  };
+  make_edit(work, edit::sharing_of_steps(work.editor->scene(), from), move, select);
 }
 
 /// From either end of a group or an option, a step goes out of it.

@@ -9,6 +9,7 @@
 #include "stage/problems.hpp"
 #include "window/model/format.hpp"
 #include "window/model/key_gestures.hpp"
+#include "window/model/renames.hpp"
 #include "window/model/screenplay.hpp"
 
 namespace cueline::window {
@@ -31,7 +32,7 @@ void Workspace::keep_all_in_view(Time old_extent) {
 
 void Workspace::refresh() {
   const bool is_rewritten = has_loaded && !has_same_text(preview->cutscene(), editor->scene());
-  if (is_rewritten && !editor->is_in_gesture() && follow_renames(overrides, preview->outline(), editor->outline()))
+  if (is_rewritten && !editor->is_in_gesture() && follow_renames(overrides, *preview, editor->scene()))
     editor->lay_out_again();
   auto next = std::make_unique<Preview>(*editor, overrides, preview.get());
   transport.adopt(*next);

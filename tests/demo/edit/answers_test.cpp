@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "edit/cutscene/clipboard.hpp"
 #include "edit/cutscene/step_edits.hpp"
 #include "edited_file.hpp"
 
@@ -43,10 +44,27 @@ TEST_F(ReadAnswers, StayWhileAnotherChoiceHasTheName) {
   EXPECT_THAT(saved(), HasSubstr(before.substr(before.find("  - {say: run"))));
 }
 
+TEST_F(ReadAnswers, AreNotHandedToAnotherChoice) {
+  open(fork("answer", "run") + "  - {choose: reply, options: [{name: pay, text: Yes}, {name: run, text: No}]}\n");
+  EXPECT_THAT(editor.set_field(ClipRef{}, "choose", "reply").error().at(0).message,
+              HasSubstr(R"(a choice "reply" already)"));
+}
+
+TEST_F(ReadAnswers, FollowAnOptionThatTwoChoicesShare) {
+  open(R"(sequence:
+  - {choose: one, options: &both [{name: agree, text: Yes}]}
+  - {choose: two, options: *both}
+  - {say: Good, when: {one: agree, two: agree}}
+)");
+  ASSERT_TRUE(editor.set_field(StepRef{{0, 0}}, "name", "nod"));
+  EXPECT_THAT(saved(), HasSubstr("{one: nod, two: nod}"));
+}
+
 TEST_F(ReadAnswers, FollowInTranslationsAndIntoANestedFile) {
   folder.write("inner.yaml", "variables: {answer: none}\nsequence: [{say: $answer}]\n");
   folder.write("fr.po", "msgid \"So, $answer\"\nmsgstr \"Donc, $answer\"\n");
-  open(R"(translations: {fr: fr.po}
+  folder.write("shared.yaml", "translations: {fr: fr.po}\n");
+  open(R"(include: shared.yaml
 sequence:
   - {choose: answer, options: [{name: pay, text: Pay}]}
   - {say: "So, $answer"}
@@ -66,6 +84,9 @@ TEST_F(ReadAnswers, ADollarSignReadsTheSameAfterTheFirstChoiceAndTheLast) {
   EXPECT_EQ(editor.scene().clip({}).label, "Pay $$ or $cash?");
   ASSERT_TRUE(editor.apply([](const Cutscene& scene) { return without_step(scene, {{0, 0}}); }));
   EXPECT_EQ(saved(), plain);
+  const char* choice = "- {choose: way, options: [{name: left, text: Left}]}";
+  ASSERT_TRUE(editor.apply([&](const Cutscene& scene) { return with_pasted(scene, choice, {.step = StepRef{{1}}}); }));
+  EXPECT_EQ(editor.scene().clip({}).label, "Pay $$ or $cash?");
 }
 
 TEST_F(ReadAnswers, KeepTheirChoiceAndOptionFromBeingDeleted) {
@@ -74,6 +95,9 @@ TEST_F(ReadAnswers, KeepTheirChoiceAndOptionFromBeingDeleted) {
   EXPECT_THAT(refusal_of_deleting({{0, 1}}), HasSubstr(R"(4: the option "run" is still read)"));
   open("sequence:\n  - {choose: way, options: [{name: left, text: Left}]}\n  - {say: Hm}\n  - {say: $way}\n");
   EXPECT_THAT(refusal_of_deleting({{0}}), HasSubstr(R"(4: the answer to "way" is still read)"));
+  folder.write("inner.yaml", "variables: {way: none}\nsequence: [{say: $way}]\n");
+  open("sequence:\n  - {choose: way, options: [{name: left, text: Left}]}\n  - {type: timeline, file: inner.yaml}\n");
+  EXPECT_THAT(refusal_of_deleting({{0}}), HasSubstr(R"(3: the answer to "way" is still read)"));
 }
 
 }  // namespace

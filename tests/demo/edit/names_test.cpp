@@ -2,8 +2,11 @@
 
 #include "edit/cutscene/actors.hpp"
 #include "edit/cutscene/markers.hpp"
+#include "edit/cutscene/pose.hpp"
+#include "edit/cutscene/shifts.hpp"
 #include "edit/cutscene/source_switch.hpp"
 #include "edit/cutscene/split.hpp"
+#include "edit/cutscene/step_edits.hpp"
 #include "edit/cutscene/tracks.hpp"
 #include "edit/cutscene/variables.hpp"
 #include "edited_file.hpp"
@@ -32,8 +35,9 @@ TEST_F(Names, NoSplitOrSwitchPutsAValueInThePlaceOfAVariable) {
         "sequence: [{type: position, actor: a, " +
         keys + "}]\n");
   };
-  for (const char* keys : {"to: [400, 0], speed: $n, ease: quad_in", "to: [400, 0], duration: 4, ease: $e",
-                           "by: [9, 0], duration: 4, wave: {shape: sine, phase: $n}"}) {
+  for (const char* keys :
+       {"to: [400, 0], speed: $n, ease: quad_in", "to: [400, 0], duration: 4, ease: $e",
+        "from: [$n, 0], to: [400, 0], duration: 4", "by: [9, 0], duration: 4, wave: {shape: sine, phase: $n}"}) {
     open_walk(keys);
     EXPECT_THAT(after(with_clip_split, ClipRef{}, Time(1s)), HasSubstr("variable")) << keys;
     EXPECT_FALSE(editor.can_undo()) << keys;
@@ -135,6 +139,64 @@ TEST_F(Names, AClipsAnchorsFollowItsNameAndOutliveIt) {
             "{name: row, start: 1, duration: 2, by: [1, 0]}, {start: row.end + 6f, duration: 1, by: [0, 1]}");
   EXPECT_THAT(clips_after(editor.set_field(ClipRef{0, 1}, "start", "sail.end")), StartsWith("refused"));
   EXPECT_EQ(clips_after(editor.delete_clip({0, 0})), "{start: 3.1, duration: 1, by: [0, 1]}");
+}
+
+TEST_F(Names, NoTimeStandsForAClipThatMayBeLeftOut) {
+  const std::string fade = "\n  - {type: opacity, actor: a, clips: [{start: it.end, duration: 1, to: 0}]}\n";
+  for (const char* clips :
+       {"{name: it, emit: x, when: {rich: true}}", "{name: it, emit: x, when: {rich: false}}",
+        "{name: it, emit: x, start: other.end}, {name: other, start: 1, emit: y, when: {rich: false}}"}) {
+    open(std::string("variables: {rich: false}\nactors: {a: {}}\ntracks:\n  - {type: signal, clips: [")
+             .append(clips)
+             .append("]}")
+             .append(fade));
+    EXPECT_THAT(after(without_track, 0U), HasSubstr("may be left out, so no time could stand for it on line 5"))
+        << clips;
+  }
+  open(
+      "actors: {a: {}}\nsequence: [{choose: way, options: [{name: go, text: Go, sequence: [{name: it, delay: "
+      "1}]}]}]\ntracks:" +
+      fade);
+  EXPECT_THAT(after(without_step, StepRef{{0, 0, 0}}), HasSubstr("may be left out"));
+}
+
+TEST_F(Names, AMarkersVariableOutlivesItOrKeepsIt) {
+  const std::string head =
+      "variables: {gap: 1}\nmarkers: {go: $gap}\ntracks: [{type: signal, clips: [{emit: x, start: go";
+  open(head + "}]}]\n");
+  EXPECT_THAT(after(without_marker, "go"), HasSubstr("start: $gap}"));
+  open(head + " + 2}]}]\n");
+  EXPECT_THAT(after(without_marker, "go"), HasSubstr(R"("go + 2" on line 3 cannot be written without "go")"));
+}
+
+TEST_F(Names, AKeyOfAWholeLanePassesToAStepThatIsLeft) {
+  open(R"(actors: {a: {}, b: {}}
+sequence:
+  - {type: position, actor: a, space: world, to: [1, 1], duration: 1}
+  - {type: position, actor: b, to: [2, 2], duration: 1}
+  - {type: position, actor: a, mix: add, by: [3, 3], duration: 1}
+  - {type: position, actor: a, to: [4, 4], duration: 1}
+)");
+  EXPECT_EQ(after(without_step, StepRef{{0}}), R"(actors: {a: {}, b: {}}
+sequence:
+  - {type: position, actor: b, to: [2, 2], duration: 1}
+  - {type: position, actor: a, mix: add, by: [3, 3], duration: 1}
+  - {type: position, actor: a, to: [4, 4], duration: 1, space: world}
+)");
+}
+
+TEST_F(Names, APoseOrRemovedTimeLeavesWhatAVariableDecides) {
+  open(R"(variables: {spot: [400, 0], rich: false}
+actors: {a: {}}
+tracks: [{type: position, actor: a, clips: [{duration: 1, to: $spot}, {start: 2, set: [0, 0], when: {rich: true}}]}]
+)");
+  EXPECT_THAT(after(with_time_inserted, Time(1500ms), Time(-1s)),
+              HasSubstr("starts in the time that is to be removed"));
+  after(with_pose, PoseSpot{0, "position", 1s}, Vec3{410, 0});
+  Player player = editor.scene().player();
+  player.set_variable("spot", Node::List{100, 0}).value();
+  player.seek(1s);
+  EXPECT_EQ(player.value<Vec2>("a.position").value().x, 110);
 }
 
 constexpr std::string_view cast_scene = R"(stage: {camera: boat}

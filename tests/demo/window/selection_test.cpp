@@ -96,6 +96,20 @@ TEST(WindowSelection, KeepsItsLinesThroughAnyUndoAndRedo) {
   EXPECT_GT(changes, 30);
 }
 
+TEST(WindowSelection, StaysOnMovedStepsThatAreLikeTheirNeighbour) {
+  const auto lines = [](const std::string& words) {
+    std::string text = "sequence:\n";
+    for (const char word : words) text += std::string("  - say: ") + word + " is a long line\n";
+    return text;
+  };
+  WindowDriver user(lines("AKKB"));
+  shift_click_clip(user, {0, 2});
+  shift_click_clip(user, {0, 3});
+  user.key("Alt+Up");
+  user.key("Alt+Up");
+  EXPECT_EQ(user.saved(), lines("KBAK"));
+}
+
 TEST(WindowSelection, NeighbouringStepsAreMovedAndGroupedAsOne) {
   WindowDriver user(lines_scene);
   shift_click_clip(user, {0, 1});

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <stdexcept>
+#include <tuple>
 
 #include "support/driver.hpp"
 
@@ -174,6 +175,19 @@ TEST(WindowStory, WhatIsTriedGoesOnThroughARenameAndItsUndo) {
   user.key("Ctrl+Z");
   EXPECT_EQ(user.hero(), tried);
   EXPECT_GT(tried.x, 140);
+}
+
+TEST(WindowStory, TheCommandLinesInputsFollowARenameButNotAReplacement) {
+  WindowDriver user(story_scene, [](Player& player) {
+    std::ignore = player.set_base("hero.position", Vec2{30, 40});
+    return player.set_variable("gold", 99);
+  });
+  user.save_elsewhere(R"(variables: {player: Wren, pace: 2}
+actors: {wren: {position: [100, 200]}, bram: {}}
+sequence: [{type: position, actor: wren, by: [9, 0], speed: $pace}]
+)");
+  EXPECT_EQ(user.work().preview->player().variable("pace").value().number(), 2);
+  EXPECT_EQ(user.work().preview->base_position(0).x, 30);
 }
 
 TEST(WindowStory, WhatIsLeftOutIsSelectedAndStaysSoOnAnotherRoute) {
