@@ -1,6 +1,9 @@
 // The other tests here prove only as much as the random stories hold.
 #include <gtest/gtest.h>
 
+#include <chrono>
+
+#include "cueline/player.hpp"
 #include "support_scenes/random_story.hpp"
 
 namespace cueline::test {
@@ -28,6 +31,21 @@ TEST(RandomStories, MostLoadAndEveryFeatureOccurs) {
         "part2.yaml", "$beat",       "blend_out: 1",   "mix: add",   "animator:",    "$language", "orientation"}) {
     EXPECT_NE(loaded.find(feature), std::string::npos) << feature;
   }
+}
+
+TEST(RandomStories, WhoeverHasALineBeingTypedIsSpeaking) {
+  int typed = 0;
+  for_random_stories(80, [&](const Timeline& timeline, std::uint64_t seed) {
+    Player player(timeline);
+    for (int step = 0; step < 200; ++step) {
+      player.seek(std::chrono::milliseconds(101 * step));
+      const Line* line = player.line();
+      if (line == nullptr || line->actor.empty() || line->shown == line->text) continue;
+      ++typed;
+      ASSERT_TRUE(player.value<bool>(std::string(line->actor) + ".speaking").value()) << seed << ": " << line->text;
+    }
+  });
+  EXPECT_GT(typed, 100);
 }
 
 }  // namespace
