@@ -139,7 +139,9 @@ class RowPainter {
 
   void draw_ground(Rect area) {
     const Rect ground = area.inset(4, 0);
-    if (work_.screenplay.last_selected == look_.step) {
+    const auto is_selected = [this](ClipRef clip) { return work_.selection.is(clip); };
+    if (work_.screenplay.last_selected == look_.step ||
+        (look_.row != nullptr && std::ranges::any_of(look_.row->clips, is_selected))) {
       screen_.fill(ground, theme::accent.faded(0.14F), theme::radius);
     } else if (is_hovered()) {
       screen_.fill(ground, theme::raised, theme::radius);

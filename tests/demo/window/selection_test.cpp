@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <array>
 #include <random>
 #include <set>
@@ -108,6 +109,20 @@ TEST(WindowSelection, StaysOnMovedStepsThatAreLikeTheirNeighbour) {
   user.key("Alt+Up");
   user.key("Alt+Up");
   EXPECT_EQ(user.saved(), lines("KBAK"));
+}
+
+TEST(WindowSelection, TheScreenplayMarksEverySelectedStep) {
+  WindowDriver user(lines_scene);
+  const auto layers_under = [&](std::string_view row) {
+    return std::ranges::count_if(user.model.screen().primitives(), [&](const window::Primitive& primitive) {
+      const auto* box = std::get_if<window::RoundedRect>(&primitive);
+      return box != nullptr && box->rect.contains(user.center_of(row));
+    });
+  };
+  shift_click_clip(user, {0, 1});
+  shift_click_clip(user, {0, 2});
+  EXPECT_GT(layers_under("step 1"), layers_under("step 5"));
+  EXPECT_GT(layers_under("step 3"), layers_under("step 5"));
 }
 
 TEST(WindowSelection, NeighbouringStepsAreMovedAndGroupedAsOne) {
